@@ -1,0 +1,1 @@
+"""The data that ships with keyboard-app. NOTICE gives its sources and licences."""
