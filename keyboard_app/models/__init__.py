@@ -1,0 +1,1 @@
+"""The word and character models, and their mixture."""

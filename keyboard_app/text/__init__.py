@@ -1,0 +1,1 @@
+"""Plain text: words, sentences and letter case."""

@@ -1,0 +1,64 @@
+"""Text as the n-gram models see it: words, common punctuation, and a stand-in for all else."""
+
+from collections.abc import Callable
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keyboard_app.text.chunks import Kind, cut
+from keyboard_app.text.tokens import prepare
+
+# Every numbering of symbols begins with these, in this order, which is also their sorted order.
+SIGNS = ("!", ",", "-", ".", ":", ";", "<#>", "<*>", "<?>", "<s>", "?")
+NUMBER, OTHER_MARK, GAP, START = (SIGNS.index(sign) for sign in ("<#>", "<*>", "<?>", "<s>"))
+COMMA, HYPHEN, FULL_STOP = (SIGNS.index(sign) for sign in ",-.")
+FIRST_WORD = len(SIGNS)
+
+_MARKS = {sign: number for number, sign in enumerate(SIGNS) if len(sign) == 1}
+_LINE_BREAK = "\0"  # a chunk of its own, which str.split would not make of "\n"
+_WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
+
+Symbols = NDArray[np.int32]
+
+
+class Encoder(dict[str, tuple[int, ...]]):
+    """Turns text into numbered symbols, remembering how each chunk came out."""
+
+    def __init__(self, number_of: Callable[[str], int]) -> None:
+        super().__init__({_LINE_BREAK: (START,)})
+        self._number_of = number_of
+
+    def __missing__(self, chunk: str) -> tuple[int, ...]:
+        pieces, ends_sentence = cut(chunk)
+        numbers = []
+        for start, end, kind in pieces:
+            if kind is _WORD:
+                numbers.append(self._number_of(chunk[start:end]))
+            elif kind is not _MARK:
+                numbers.append(NUMBER if kind is _NUMBER else GAP)
+            elif chunk[start] == "-" and not 0 < start < len(chunk) - 1:
+                numbers.append(OTHER_MARK)  # a dash or a bullet, not a hyphen
+            else:
+                numbers.append(_MARKS.get(chunk[start:end], OTHER_MARK))
+        if ends_sentence:
+            numbers.append(START)
+        self[chunk] = result = tuple(numbers)
+        return result
+
+    def encode(self, text: str) -> Symbols:
+        """One START stands before each sentence, and none after the last."""
+        chunks = prepare(text).replace("\n", f" {_LINE_BREAK} ").split()
+        numbers = chain((START,), chain.from_iterable(map(self.__getitem__, chunks)))
+        symbols = np.fromiter(numbers, np.int32)
+        keep = symbols != START
+        keep[:-1] |= keep[1:]
+        return symbols[keep]
+
+
+def inside_sentence(symbols: Symbols) -> NDArray[np.bool_]:
+    """Where a word's capitals are its own, and not those of a sentence's start."""
+    places = np.flatnonzero(symbols != OTHER_MARK)
+    inside = np.zeros(len(symbols), np.bool_)
+    inside[places[1:]] = symbols[places[:-1]] != START
+    return inside

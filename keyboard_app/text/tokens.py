@@ -1,0 +1,63 @@
+"""The one tokenizer: text to words, numbers and marks, each with its place."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from keyboard_app.text.chunks import MAX_CHUNK, Kind, cut
+from keyboard_app.text.shapes import hide_labelled_secrets
+
+__all__ = ["Kind", "Token", "count_words", "fold", "prepare", "scan"]
+
+_CHUNK = re.compile(r"\S+|\n")
+_LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2})+\.?)(?= )")
+_SPACE_BEFORE_SPEECH = re.compile(r'([,:]) (?=["“])')
+_HAS_WORD = re.compile(r"[^\W_]\S*")
+_cut_cached = lru_cache(maxsize=20_000)(cut)
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    kind: Kind
+    opens_sentence: bool  # nothing but marks stand before it in its sentence
+
+
+def fold(word: str) -> str:
+    """The form under which a word is counted and looked up."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFC", word.lower()).replace("’", "'")
+
+
+def prepare(text: str) -> str:
+    """Settle what one chunk cannot tell alone. Every character keeps its offset."""
+    for line_break in "\r\u2028\u2029":
+        text = text.replace(line_break, "\n")
+    text = _LIST_NUMBER.sub(lambda number: "\n".ljust(len(number[0])), "\n" + text)[1:]
+    return _SPACE_BEFORE_SPEECH.sub("\\1\n", hide_labelled_secrets(text))
+
+
+def scan(text: str) -> list[Token]:
+    tokens = []
+    opens, mark = True, Kind.MARK
+    for match in _CHUNK.finditer(prepare(text)):
+        chunk, at = match[0], match.start()
+        if chunk == "\n":
+            opens = True
+            continue
+        pieces, ends_sentence = _cut_cached(chunk[: MAX_CHUNK + 1])
+        if len(chunk) > MAX_CHUNK:
+            pieces = [(0, len(chunk), Kind.OPAQUE)]
+        for start, end, kind in pieces:
+            tokens.append(Token(text[at + start : at + end], at + start, at + end, kind, opens))
+            opens = opens and kind is mark
+        opens = opens or ends_sentence
+    return tokens
+
+
+def count_words(text: str) -> int:
+    """Words as a writer counts them: chunks that hold a letter or a digit."""
+    return len(_HAS_WORD.findall(text))

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["HF_HUB_OFFLINE"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_data_dir(tmp_path_factory, monkeypatch):
+    """Keeps every test, and every process that one starts, out of the real user data dir."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setattr("appdirs.user_data_dir", lambda name, *_, **__: str(home / name))
+    return home / "keyboard-app"
+
+
+@pytest.fixture
+def engine(tmp_path):
+    from keyboard_app import Engine
+
+    with Engine(tmp_path / "profile") as engine:
+        yield engine
