@@ -1,0 +1,1 @@
+"""The optional neural model, which sharpens the n-gram suggestions."""
