@@ -8,7 +8,7 @@ from keyboard_app.errors import KeyboardError
 BOM = "\ufeff"
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN = ("ascii", *_UNICODE, "cp1252")
+_WESTERN = ("ascii", *_UNICODE, "utf-32-le", "utf-32-be", "cp1252")
 _ALL = (*_WESTERN, "cp1250", "cp1251")
 # A few words cannot tell one code page from another: "déjà vu" passes for Cyrillic.
 _ENOUGH_BYTES = 200
@@ -33,7 +33,6 @@ def decode(data: bytes) -> Decoded:
         data,
         max_bytes=len(data) + 1,
         include_encodings=_ALL if len(data) >= _ENOUGH_BYTES else _WESTERN,
-        no_match_encoding="latin-1",
         compat_names=False,
     )["encoding"]
     if detected is None:
@@ -43,7 +42,8 @@ def decode(data: bytes) -> Decoded:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise NotText(
-            f"It is damaged: byte {error.start:,} is not valid {encoding.upper()}."
+            f"It is damaged at byte {error.start:,}, or is in an unusual encoding. "
+            "Save a copy as UTF-8 in the program that made it."
         ) from error
     return Decoded(text.removeprefix(BOM), encoding, text.startswith(BOM))
 

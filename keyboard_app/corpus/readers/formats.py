@@ -1,11 +1,14 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for a file. Each reader's library is loaded when it is first needed."""
 
+import codecs
+import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from keyboard_app.corpus.readers.refusals import (
     FILE_LIMIT,
+    MAILBOX_LIMIT,
     Unreadable,
     check_size,
     check_supported,
@@ -14,12 +17,117 @@ from keyboard_app.corpus.readers.wrapping import unwrap
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import decode
 
+_SUFFIXES = {
+    ".docx": "docx",
+    ".eml": "eml",
+    ".htm": "html",
+    ".html": "html",
+    ".markdown": "md",
+    ".mbox": "mbox",
+    ".md": "md",
+    ".odt": "odt",
+    ".pdf": "pdf",
+    ".xhtml": "html",
+}
+# A file's first bytes outrank its name: mailboxes often have no extension, and a .doc may be RTF.
+_HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)"
+_SIGNATURES = {
+    "pdf": re.compile(rb"%PDF-\d"),
+    "rtf": re.compile(rb"\s*\{\\rtf"),
+    "html": re.compile(rb"(?i)\s*<(?:!doctype html|html)"),
+    "mbox": re.compile(rb"From \S.*\n(?=" + _HEADERS + rb"{2})"),
+    "eml": re.compile(
+        rb"(?i)" + _HEADERS + rb"*?(?:Message-ID|MIME-Version|Return-Path|From: .*@)"
+    ),
+}
+_HEAD = 4096
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # soft hyphens and the like, which would split words
+
 
 def read_documents(path: Path) -> Iterator[str]:
-    """The prose of each document in the file, one paragraph a line."""
+    """The prose of each document in the file, one paragraph a line.
+
+    A mailbox holds a document for each message. Raises `Unreadable`, and nothing else.
+    """
+    found = False
     try:
-        check_supported(path)
-        check_size(path.stat().st_size, FILE_LIMIT)
-        yield unwrap(decode(path.read_bytes()).text)
-    except (OSError, KeyboardError) as error:
+        for text in _texts(path):
+            for character in _INVISIBLE:
+                text = text.replace(character, "")
+            if prose := unwrap(text):
+                found = True
+                yield prose
+    except KeyboardError as error:
         raise Unreadable(str(error)) from error
+    except FileNotFoundError as error:
+        raise Unreadable("It does not exist.") from error
+    except MemoryError as error:
+        raise Unreadable("It is too large for the memory that is free.") from error
+    except Exception as error:  # a parser can fail on a damaged file in any way at all
+        cause = error.strerror if isinstance(error, OSError) else None
+        raise Unreadable(
+            f"It cannot be read: {cause}." if cause else "It is damaged, or not what its name says."
+        ) from error
+    if not found:
+        raise Unreadable("It is empty: there is no prose in it.")
+
+
+def _texts(path: Path) -> Iterator[str]:
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise Unreadable("It is a folder that cannot be listed.")
+    if not stat.S_ISREG(status.st_mode):
+        raise Unreadable("It is a pipe or a device, not an ordinary file.")
+    kind = _kind(path)
+    check_size(status.st_size, MAILBOX_LIMIT if kind == "mbox" else FILE_LIMIT)
+    if not status.st_size:
+        return
+    if kind == "mbox":
+        from keyboard_app.corpus.readers.mail import mailbox_texts
+
+        yield from mailbox_texts(path)
+    else:
+        yield _text(kind, path.read_bytes())
+
+
+def _kind(path: Path) -> str:
+    with path.open("rb") as stream:
+        head = stream.read(_HEAD).removeprefix(codecs.BOM_UTF8)
+    for kind, signature in _SIGNATURES.items():
+        if signature.match(head):
+            return kind
+    check_supported(path)
+    return _SUFFIXES.get(path.suffix.lower(), "txt")
+
+
+def _text(kind: str, data: bytes) -> str:
+    match kind:
+        case "docx":
+            from keyboard_app.corpus.readers.office import docx_text
+
+            return docx_text(data)
+        case "odt":
+            from keyboard_app.corpus.readers.office import odt_text
+
+            return odt_text(data)
+        case "pdf":
+            from keyboard_app.corpus.readers.pdf import pdf_text
+
+            return pdf_text(data)
+        case "rtf":
+            from keyboard_app.corpus.readers.rtf import rtf_text
+
+            return rtf_text(data)
+        case "eml":
+            from keyboard_app.corpus.readers.mail import message_text
+
+            return message_text(data.removeprefix(codecs.BOM_UTF8))
+        case "html":
+            from keyboard_app.corpus.readers.web import page_text
+
+            return page_text(decode(data).text)
+        case "md":
+            from keyboard_app.corpus.readers.markdown import markdown_text
+
+            return markdown_text(decode(data).text)
+    return decode(data).text

@@ -19,6 +19,7 @@ NARROWEST, USUAL, WIDEST = 30, 60, 140  # margins, in characters
 NEAR_MARGIN = 0.75  # leaves room for a long word, and for a proportional font
 WRAPPED_SHARE = 0.45  # in wrapped prose about 0.9 of lines run on; in chat, about 0.2
 
+_LOWER_CASE_BIT = 0x20
 _PIECE = 250_000  # characters worked on at once, which bounds the memory
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n|\r\r")
 _LINE_END = re.compile(r"[\r\n]")
@@ -62,6 +63,7 @@ class _Shape:
     ends_block: Flags
     closed: Flags  # ends a sentence
     hyphenated: Flags
+    shouted: Flags  # ends in a capital
     lower: Flags  # begins in lower case
     item: Flags  # begins as a list item, heading, quotation or table row does
 
@@ -83,7 +85,8 @@ def _measure(lines: list[str]) -> _Shape:
         length=length,
         ends_block=codes[end + 1] == ord("\n"),
         closed=_among(last, stops) | (_among(last, "\"')”’") & _among(before_last, stops)),
-        hyphenated=(last == ord("-")) & _between(before_last, "a", "z"),
+        hyphenated=(last == ord("-")) & _between(before_last | _LOWER_CASE_BIT, "a", "z"),
+        shouted=_between(last, "A", "Z"),
         lower=_between(first, "a", "z") | _between(first, "ß", "ÿ"),
         item=numbered | bulleted | _among(first, "•◦▪#>|=_"),
     )
@@ -100,7 +103,7 @@ def _between(codes: NDArray[np.uint32], low: str, high: str) -> Flags:
 
 def _joined(lines: _Shape) -> Flags:
     """For each line, whether the next one continues it."""
-    block = np.cumsum(lines.ends_block) - lines.ends_block
+    block: Numbers = np.cumsum(lines.ends_block) - lines.ends_block
     candidate = ~lines.ends_block & ~_next(lines.item) & (lines.length >= NARROWEST)
     fits = candidate & (lines.length <= WIDEST)
     if not fits.any():
@@ -115,7 +118,8 @@ def _joined(lines: _Shape) -> Flags:
     # Without a stop or a short line anywhere, these are like messages, one to a line.
     ends = in_block(lines.closed | (lines.ends_block & ~long)) > 0
     # A capital may start the next message, unless the block is a paragraph with its full stop.
-    paragraph = (margin >= USUAL) & (in_block(lines.ends_block & lines.closed) > 0)
+    stopped = in_block(lines.ends_block & lines.closed) > 0
+    paragraph = stopped & ((margin >= USUAL) | lines.shouted)
     runs_on = full & ~lines.closed & (_next(lines.lower) | paragraph)
     wrapped = ends & (in_block(runs_on) >= WRAPPED_SHARE * in_block(candidate))
     sign_off_follows = lines.closed & ~_next(long | lines.closed)

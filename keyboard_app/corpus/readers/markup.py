@@ -1,0 +1,60 @@
+"""The text of an element tree, which is how HTML, .docx and .odt all hold it."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+from lxml import etree
+
+Element = etree._Element
+
+_WHITESPACE = re.compile(r"[ \t\r\n]+")
+
+
+class Part(Enum):
+    """What an element does to the prose."""
+
+    INLINE = auto()
+    PARAGRAPH = auto()
+    LINE_BREAK = auto()
+    SPACE = auto()
+    HYPHEN = auto()
+    PREFORMATTED = auto()  # keeps its own line breaks
+    LEFT_OUT = auto()
+    LEFT_OUT_PARAGRAPH = auto()
+    QUOTED_MAIL = auto()  # leaves only the mark that plain-text mail would have
+
+
+_MARKS = {
+    Part.PARAGRAPH: "\n\n",
+    Part.LEFT_OUT_PARAGRAPH: "\n\n",
+    Part.QUOTED_MAIL: "\n\n>\n\n",
+    Part.LINE_BREAK: "\n",
+    Part.SPACE: " ",
+    Part.HYPHEN: "-",
+}
+
+
+def tree_text(root: Element, part_of: Callable[[Element], Part]) -> str:
+    """Paragraphs are separated by blank lines."""
+    return re.sub("  +", " ", "".join(_pieces(root, part_of)))
+
+
+def _pieces(root: Element, part_of: Callable[[Element], Part]) -> Iterator[str]:
+    parts: list[Part] = []
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            if parts.pop() is Part.PARAGRAPH:
+                yield "\n\n"
+            yield _WHITESPACE.sub(" ", element.tail or "")
+            continue
+        part = part_of(element)
+        parts.append(part)
+        yield _MARKS.get(part, "")
+        if part is Part.PREFORMATTED:
+            yield f"\n\n{''.join(element.itertext())}\n\n"
+        if part in (Part.PREFORMATTED, Part.LEFT_OUT, Part.LEFT_OUT_PARAGRAPH, Part.QUOTED_MAIL):
+            walk.skip_subtree()
+        else:
+            yield _WHITESPACE.sub(" ", element.text or "")

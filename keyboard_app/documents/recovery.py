@@ -1,0 +1,120 @@
+"""Private copies of unsaved text, one for each window.
+
+A copy lives in a folder of its own, beside a lock that its window holds. The system frees the
+lock when the process dies, and only then can another window take the copy.
+"""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from keyboard_app.documents import journal
+from keyboard_app.documents.atomic import replace_file
+from keyboard_app.documents.text_file import TextFile
+from keyboard_app.errors import KeyboardError
+
+_SET_ASIDE = ".damaged"
+
+
+class RecoveryCopy:
+    """Making one takes its lock, and raises OSError if a live window has it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._journal = folder / "text"
+        self._lock = FileLock(folder / "lock", mode=0o600, blocking=False, thread_local=False)
+        self._lock.acquire()
+
+    @classmethod
+    def create(cls, root: Path) -> "RecoveryCopy":
+        root.mkdir(mode=0o700, exist_ok=True)
+        folder = root / secrets.token_hex(8)
+        folder.mkdir(mode=0o700)
+        return cls(folder)
+
+    def write(self, file: TextFile, text: str) -> None:
+        data = journal.pack_header(file) + journal.pack_edits([journal.Edit(0, 0, text)])
+        replace_file(self._journal, data, new_mode=0o600)
+
+    def append(self, edits: Iterable[journal.Edit]) -> None:
+        # Not synced, so that a slow disk never holds up typing: it outlives the process anyway.
+        with self._journal.open("r+b") as stream:
+            stream.seek(0, os.SEEK_END)
+            stream.write(journal.pack_edits(edits))
+
+    def is_written(self) -> bool:
+        return self._journal.exists()
+
+    def is_of(self, path: Path) -> bool:
+        with suppress(OSError, ValueError), self._journal.open("rb") as stream:
+            return journal.unpack_header(stream.readline()).is_at(path)
+        return False
+
+    def read(self) -> tuple[TextFile, str]:
+        """A copy that cannot be read is set aside, never deleted."""
+        try:
+            with self._journal.open("rb") as stream:
+                return journal.unpack_header(stream.readline()), journal.replay(stream.read())
+        except (OSError, ValueError) as error:
+            self.release()
+            kept = self._folder
+            with suppress(OSError):
+                kept = kept.rename(kept.with_suffix(_SET_ASIDE))
+            raise KeyboardError(
+                f"The recovery copy cannot be read. It is kept in {kept}"
+            ) from error
+
+    def release(self) -> None:
+        """Leaves the copy for another window to take."""
+        self._lock.release()
+
+    def discard(self) -> None:
+        # The text goes while the lock is held; Windows cannot remove the lock until it is free.
+        with suppress(OSError):
+            self._journal.unlink()
+        self.release()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def claim_lost(root: Path, path: Path | None = None) -> RecoveryCopy | None:
+    """The newest copy that no window owns; given a path, only a copy of that file."""
+    for copy in _lost(root):
+        if path is None or copy.is_of(path):
+            return copy
+        copy.release()
+    return None
+
+
+def count_lost(root: Path) -> int:
+    count = 0
+    for copy in _lost(root):
+        copy.release()
+        count += 1
+    return count
+
+
+def _lost(root: Path) -> Iterator[RecoveryCopy]:
+    for folder in _newest_first(root):
+        try:
+            copy = RecoveryCopy(folder)
+        except OSError:
+            continue
+        if copy.is_written():
+            yield copy
+        else:
+            copy.discard()
+
+
+def _newest_first(root: Path) -> list[Path]:
+    changed = {}
+    with suppress(OSError):
+        for folder in root.iterdir():
+            with suppress(OSError):  # its window may be removing it
+                changed[folder] = folder.stat().st_mtime_ns
+    folders = (folder for folder in changed if folder.suffix != _SET_ASIDE)
+    return sorted(folders, key=changed.__getitem__, reverse=True)
