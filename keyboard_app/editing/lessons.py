@@ -1,0 +1,85 @@
+"""Turns typed text into calls of `Engine.learn`, one lesson for each word."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from keyboard_app.editing.offsets import Excerpt
+from keyboard_app.editing.spans import Spans
+from keyboard_app.text.shapes import HIDDEN
+from keyboard_app.text.tokens import Kind, Token, scan
+
+CONTEXT_WORDS = 4  # what a 5-gram sees
+
+
+class Lesson(NamedTuple):
+    text: str
+    context: tuple[str, ...]
+
+    @property
+    def before(self) -> str:
+        return "".join(self.context)
+
+
+class Word(NamedTuple):
+    """A typed word, with the marks that touch it."""
+
+    position: int
+    opens_sentence: bool
+    lesson: Lesson
+
+
+def typed_words(excerpt: Excerpt, typed: Spans) -> Iterator[Word]:
+    """Text that was not typed, and any secret, is left out even as another word's context."""
+    context: deque[str] = deque(maxlen=CONTEXT_WORDS)
+    end = 0
+    for chunk in _chunks(scan(excerpt.text)):
+        first = chunk[0]
+        line_break = "\n" if "\n" in excerpt.text[end : first.start] else ""
+        end = chunk[-1].end
+        if not _is_own(chunk, excerpt, typed):
+            context.clear()
+            continue
+        if not context:
+            context.append("\n" if first.opens_sentence else HIDDEN + " ")
+        text = f"{line_break}{excerpt.text[first.start : end]} "
+        lesson = Lesson(text, tuple(context))
+        yield Word(excerpt.position(first.start), first.opens_sentence, lesson)
+        context.append(text)
+
+
+def without(lessons: Iterable[Lesson], others: Iterable[Lesson]) -> list[Lesson]:
+    """The lessons that `others` do not cancel, with each unbroken run joined into one."""
+    cancelled = Counter(others)
+    runs: list[Lesson] = []
+    run_ends_in = None
+    for lesson in lessons:
+        if cancelled[lesson]:
+            cancelled[lesson] -= 1
+            continue
+        if lesson.context == run_ends_in:
+            runs[-1] = Lesson(runs[-1].text + lesson.text, runs[-1].context)
+        else:
+            runs.append(lesson)
+        run_ends_in = (*lesson.context, lesson.text)[-CONTEXT_WORDS:]
+    return runs
+
+
+def _chunks(tokens: list[Token]) -> list[list[Token]]:
+    chunks: list[list[Token]] = []
+    for token in tokens:
+        if chunks and chunks[-1][-1].end == token.start:
+            chunks[-1].append(token)
+        else:
+            chunks.append([token])
+    return chunks
+
+
+def _is_own(chunk: list[Token], excerpt: Excerpt, typed: Spans) -> bool:
+    # A word typed in front of a pasted full stop is still the user's.
+    words = [token for token in chunk if token.kind is not Kind.MARK] or chunk
+    return all(
+        token.kind is not Kind.OPAQUE
+        and typed.covers(excerpt.position(token.start), excerpt.position(token.end))
+        for token in words
+    )

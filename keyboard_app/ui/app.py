@@ -1,0 +1,79 @@
+"""Starts the application."""
+
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from keyboard_app.engine import Engine
+from keyboard_app.errors import KeyboardError
+from keyboard_app.storage.arrays import shipped
+from keyboard_app.ui.window import MainWindow
+
+
+def run(profile: Path | None, file: Path | None, assist: bool) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("keyboard-app")
+    app.setApplicationDisplayName("Keyboard")
+    app.setDesktopFileName("keyboard-app")
+    app.setWindowIcon(QIcon(str(shipped("icon.svg"))))
+    try:
+        engine = Engine(profile)
+    except KeyboardError as error:
+        _error_box("Keyboard cannot start.", str(error)).exec()  # a launcher has no console
+        raise
+    with engine:
+        windows = open_windows(engine, file)
+        sys.excepthook = ErrorReporter(windows)
+        return app.exec()
+
+
+def open_windows(engine: Engine, file: Path | None) -> list[MainWindow]:
+    """One for the file or a new text, and one more for each other text that a crash left."""
+    windows = [_open_window(engine, file)]
+    return windows + [_open_window(engine, None) for _ in range(windows[0].files.lost_texts())]
+
+
+class ErrorReporter:
+    """Stands in for `sys.excepthook`: secures the text, says what happened, and carries on."""
+
+    def __init__(self, windows: list[MainWindow]) -> None:
+        self._windows = windows
+        self._reported: set[str] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        for window in self._windows:
+            window.files.protect()
+        window = next((each for each in self._windows if each.isVisible()), self._windows[0])
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.exit(130)
+        elif isinstance(error, KeyboardError):
+            window.desk.notices.show_once(str(error))
+        elif (place := "".join(traceback.format_tb(trace, -1))) not in self._reported:
+            self._reported.add(place)  # or a fault at every key would bury the window in dialogs
+            sys.__excepthook__(kind, error, trace)
+            box = _error_box(
+                "Something went wrong. Your text is safe.", f"{kind.__name__}: {error}"
+            )
+            box.setDetailedText("".join(traceback.format_exception(error)))
+            box.setParent(window, Qt.WindowType.Dialog)
+            QTimer.singleShot(0, box.show)  # the fault may have come in the middle of a paint
+
+
+def _open_window(engine: Engine, file: Path | None) -> MainWindow:
+    window = MainWindow(engine)
+    window.show()
+    window.files.start(file)
+    return window
+
+
+def _error_box(headline: str, cause: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Keyboard", f"{headline}\n\n{cause}")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box

@@ -1,0 +1,1 @@
+"""The window's own dialogs, each imported when it is first opened."""

@@ -1,0 +1,88 @@
+"""The list of keys, and About."""
+
+from collections.abc import Iterator
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QMainWindow,
+    QMenu,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+from keyboard_app.editing.preferences import Preferences
+from keyboard_app.ui.access import named
+from keyboard_app.ui.keys import shown
+
+
+class _Sheet(QDialog):
+    def __init__(self, parent: QWidget, title: str, html: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.text = named(QTextBrowser(openLinks=False), title)
+        self.text.document().setDocumentMargin(16)
+        self.text.setHtml(html)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.close)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.text)
+        layout.addWidget(buttons)
+        self.resize(580, 520)
+
+
+class KeysDialog(_Sheet):
+    def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
+        choices = preferences.choice_keys[: preferences.suggestions]
+        suggestions = [
+            ("Take the first", shown(preferences.first_key)),
+            ("Take one by its place", ", ".join(map(shown, choices))),
+            ("Take the whole grey phrase", shown(preferences.phrase_key)),
+            ("Hide them", shown("Esc")),
+        ]
+        taken = {preferences.first_key, preferences.phrase_key, *choices}
+        rows = _section("Suggestions", suggestions)
+        for title in window.menuBar().actions():
+            if isinstance(menu := title.menu(), QMenu):
+                rows += _section(title.iconText(), list(_commands(menu, taken)))
+        super().__init__(window, "Keys", f'<table width="100%" cellpadding="3">{rows}</table>')
+
+
+class AboutDialog(_Sheet):
+    def __init__(self, parent: QWidget) -> None:
+        notice = (files("keyboard_app_data") / "NOTICE").read_text(encoding="utf-8")
+        super().__init__(
+            parent,
+            "About",
+            f"<h2>Keyboard {version('keyboard-app')}</h2>"
+            "<p>A text editor that suggests, corrects and learns. What you write stays on this"
+            " computer. Free software under the MIT licence, built on Qt (LGPL 3).</p>"
+            f'<h3>Data credits</h3><p style="white-space: pre-wrap">{escape(notice)}</p>',
+        )
+
+
+def _commands(menu: QMenu, taken: set[str]) -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        keys = [key for key in action.shortcuts() if key.toString() not in taken and _is_usual(key)]
+        if keys:
+            yield action.iconText().rstrip("…"), " or ".join(map(shown, keys[:2]))
+
+
+def _is_usual(key: QKeySequence) -> bool:
+    """Not a key, such as F16 or Undo, that few keyboards have."""
+    return not Qt.Key.Key_F12 < key[0].key() < Qt.Key.Key_unknown  # type: ignore[index]
+
+
+def _section(title: str, rows: list[tuple[str, str]]) -> str:
+    cells = "".join(
+        f'<tr><td width="50%">{escape(what)}</td><td>{escape(keys)}</td></tr>'
+        for what, keys in rows
+    )
+    return f'<tr><td colspan="2"><h3>{escape(title)}</h3></td></tr>{cells}<tr><td></td></tr>'

@@ -1,0 +1,114 @@
+"""Preferences. Each change applies at once."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFontComboBox,
+    QFormLayout,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from keyboard_app.editing.preferences import FONT_SIZES, MOST_SUGGESTIONS, THEMES
+from keyboard_app.ui.access import named
+from keyboard_app.ui.dialogs.key_bindings import KeyBindings
+
+if TYPE_CHECKING:
+    from keyboard_app.ui.window import MainWindow
+
+_THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
+_SPELLINGS = {"any": "American and British", "american": "American", "british": "British"}
+
+
+class PreferencesDialog(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.setWindowTitle("Preferences")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window = window
+        self._settings = window.desk.settings
+        tabs = named(QTabWidget(), "Kinds of preference")
+        tabs.addTab(self._writing(), "&Writing")
+        tabs.addTab(self._appearance(), "&Appearance")
+        tabs.addTab(KeyBindings(self._settings), "&Keys")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.close)
+        layout = QVBoxLayout(self)
+        layout.addWidget(tabs)
+        layout.addWidget(buttons)
+
+    def _writing(self) -> QWidget:
+        page, form = _form()
+        counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
+        self._add_choice(form, "&Number of suggestions", "suggestions", counts)
+        places = {False: "Below the page", True: "At the caret"}
+        self._add_choice(form, "&Show them", "strip_at_caret", places)
+        spelling = _choice(_SPELLINGS, self._window.engine.profile.setting("spelling", "any"))
+        spelling.currentIndexChanged.connect(lambda: self._set_spelling(spelling.currentData()))
+        _add_row(form, "S&pelling", spelling)
+        self._add_switch(form, "Show the first suggestion as &grey text", "grey_text")
+        self._add_switch(form, "Add a space a&fter a suggestion", "auto_space")
+        self._add_switch(form, "Have a screen &reader say the first suggestion", "announce")
+        return page
+
+    def _appearance(self) -> QWidget:
+        page, form = _form()
+        self._add_choice(form, "&Theme", "theme", dict(zip(THEMES, _THEME_NAMES, strict=True)))
+        fonts = QFontComboBox()
+        fonts.setEditable(False)
+        fonts.setMinimumContentsLength(16)
+        fonts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        fonts.setCurrentFont(QFont(self._window.editor.fontInfo().family()))
+        fonts.currentFontChanged.connect(lambda font: self._settings.change(font=font.family()))
+        _add_row(form, "&Font", fonts)
+        self._add_choice(form, "&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES})
+        return page
+
+    def _add_choice(
+        self, form: QFormLayout, label: str, name: str, options: Mapping[Any, str]
+    ) -> None:
+        box = _choice(options, getattr(self._settings.current, name))
+        box.currentIndexChanged.connect(lambda: self._change(name, box.currentData()))
+        _add_row(form, label, box)
+
+    def _add_switch(self, form: QFormLayout, label: str, name: str) -> None:
+        box = named(QCheckBox(label), label)
+        box.setChecked(getattr(self._settings.current, name))
+        box.toggled.connect(partial(self._change, name))
+        form.addRow(box)
+
+    def _change(self, name: str, value: object) -> None:
+        self._settings.change(**{name: value})
+
+    def _set_spelling(self, variety: str) -> None:
+        self._settings.keep("spelling", variety)
+        self._window.desk.refresh()
+
+
+def _form() -> tuple[QWidget, QFormLayout]:
+    page = QWidget()
+    form = QFormLayout(page, verticalSpacing=10, horizontalSpacing=16)
+    form.setContentsMargins(16, 16, 16, 16)
+    return page, form
+
+
+def _choice(options: Mapping[Any, str], current: object) -> QComboBox:
+    box = QComboBox()
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(box.findData(current))
+    return box
+
+
+def _add_row(form: QFormLayout, label: str, control: QWidget) -> None:
+    control.setAccessibleName(label.replace("&", ""))
+    form.addRow(label, control)

@@ -1,0 +1,149 @@
+"""The sheet that text is written on: its margins, reading from it, and painting over it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+    QTextBlock,
+    QTextCursor,
+    QTextOption,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+
+from keyboard_app.editing.offsets import Excerpt, is_second_half
+from keyboard_app.editing.passages import has_unbroken_run
+
+_COLUMN = 72  # characters in a line, however wide the window
+_LEAST_MARGIN = 24
+_TOP_MARGIN = 22
+
+
+class Page(QPlainTextEdit):
+    reflowed = Signal()  # the size or the font changed
+    zoom_wanted = Signal(int)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.overlays: list[Callable[[QPainter, QRect], None]] = []
+        self.setAccessibleName("Text")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCursorWidth(2)
+
+    def length(self) -> int:
+        return self.document().characterCount() - 1
+
+    def text(self) -> str:
+        # toPlainText() would turn no-break spaces into spaces.
+        return self.read(0, self.length())
+
+    def read(self, start: int, end: int) -> str:
+        """The text between two positions, which may lie outside the document."""
+        cursor = self.cursor_over(start, end)
+        if not cursor.hasSelection():
+            return ""
+        return self._restored(cursor.selectedText(), cursor.selectionStart()).replace(
+            "\u2029", "\n"
+        )
+
+    def paragraph(self, block: QTextBlock) -> Excerpt:
+        """Unlike `read`, this does not have Qt lay the paragraph out."""
+        return Excerpt(self._restored(block.text(), block.position()), block.position())
+
+    def excerpt(self, start: int, end: int) -> Excerpt:
+        return Excerpt(self.read(start, end), self._whole(start))
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._whole(start))
+        cursor.setPosition(self._whole(end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self.cursor_over(start, end))
+
+    def range_in(self, area: QRect) -> tuple[int, int]:
+        """From the start of the first line in a part of the viewport to the end of the last."""
+        first = self.cursorForPosition(area.topLeft())
+        last = self.cursorForPosition(area.bottomLeft())
+        first.movePosition(QTextCursor.MoveOperation.StartOfLine)
+        last.movePosition(QTextCursor.MoveOperation.EndOfLine)
+        return first.position(), last.position()
+
+    def make_room_for(self, text: str) -> None:
+        """Qt's search for a space to wrap at is quadratic: minutes, in a word of a megabyte."""
+        if has_unbroken_run(text):
+            self.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        cursor = self.textCursor()
+        data = QMimeData()
+        data.setText(self.read(cursor.selectionStart(), cursor.selectionEnd()))
+        return data
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            for paint in self.overlays:
+                paint(painter, event.rect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_margins()
+        super().resizeEvent(event)
+        self.reflowed.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif turn := event.angleDelta().y():
+            self.zoom_wanted.emit(1 if turn > 0 else -1)
+
+    def event(self, event: QEvent) -> bool:
+        # The margins are outside the viewport, where Qt would ignore the mouse.
+        if isinstance(event, QWheelEvent):
+            self.wheelEvent(event)
+            return True
+        if isinstance(event, QMouseEvent) and _is_click(event):
+            point = self.viewport().mapFromParent(event.position().toPoint())
+            self.setTextCursor(self.cursorForPosition(point))
+            return True
+        return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.setTabStopDistance(self.fontMetrics().horizontalAdvance("0000"))
+            self._fit_margins()
+            self.reflowed.emit()
+
+    def _fit_margins(self) -> None:
+        column = _COLUMN * self.fontMetrics().horizontalAdvance("x")
+        side = max(_LEAST_MARGIN, (self.width() - column) // 2)
+        # The scroll bar takes its room from the margin, so its coming does not rewrap the text.
+        bar = self.verticalScrollBar()
+        right = side - (bar.sizeHint().width() if bar.isVisible() else 0)
+        margins = self.viewportMargins()
+        if (margins.left(), margins.right()) != (side, right):
+            self.setViewportMargins(side, _TOP_MARGIN, right, 4)
+
+    def _restored(self, text: str, start: int) -> str:
+        """PySide takes a leading U+FEFF for a byte order mark, and drops it."""
+        return "\ufeff" + text if self.document().characterAt(start) == "\ufeff" else text
+
+    def _whole(self, position: int) -> int:
+        """The nearest position that is in the document and not inside a character."""
+        position = min(max(position, 0), self.length())
+        return position - is_second_half(self.document().characterAt(position))
+
+
+def _is_click(event: QMouseEvent) -> bool:
+    pressed = event.type() == QEvent.Type.MouseButtonPress
+    return pressed and event.button() == Qt.MouseButton.LeftButton

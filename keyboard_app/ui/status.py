@@ -1,0 +1,100 @@
+"""The status bar: words, language, keys saved, and whether learning is paused."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
+
+from keyboard_app.editing.spans import Change
+from keyboard_app.editing.tally import Tally
+from keyboard_app.engine import Engine
+from keyboard_app.spelling.language import Language
+from keyboard_app.ui.access import named
+from keyboard_app.ui.editor import Editor
+from keyboard_app.ui.notices import Notices
+
+_PAUSE_MS = 120  # a new figure lays the bar out again, which is better done between keys
+_STORE_MS = 10_000
+_MESSAGE_MS = 6_000
+
+
+class Status(QStatusBar):
+    resume_wanted = Signal()
+
+    def __init__(self, engine: Engine, editor: Editor, notices: Notices) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._profile = engine.profile
+        self._notices = notices
+        self._tally = Tally(editor.excerpt)
+        self._pressed = self._saved = 0  # not yet in the profile
+        self.words = named(QLabel(), "Word count")
+        self.language = named(QLabel(), "Language")
+        self.keys_saved = named(QLabel(), "Keys saved")
+        self.paused = named(QToolButton(), "Resume learning")
+        self.paused.setText("Learning is paused")
+        self.paused.setToolTip("Nothing you type now is learned. Click to resume.")
+        self.paused.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.paused.clicked.connect(self.resume_wanted)
+        self.addWidget(_quiet(self.words))
+        self.addWidget(_quiet(self.language))
+        self.addPermanentWidget(self.paused)
+        self.add_label(self.keys_saved)
+        self._counter = QTimer(self, singleShot=True)
+        self._counter.timeout.connect(self._count)
+        self._storer = QTimer(self, singleShot=True, interval=_STORE_MS)
+        self._storer.timeout.connect(self.store_keys)
+        editor.edited.connect(self._follow)
+        editor.key_counted.connect(self._count_key)
+        self.refresh()
+
+    def add_label(self, label: QLabel) -> None:
+        self.addPermanentWidget(_quiet(label))
+
+    def say(self, message: str) -> None:
+        self.showMessage(f"  {message}", _MESSAGE_MS)
+
+    def refresh(self) -> None:
+        """Read the profile again."""
+        self.paused.setVisible(self._profile.paused)
+        self._stored = self._profile.keys_saved()
+        self._count()
+
+    def show_language(self, language: Language | None) -> None:
+        if language is None:
+            self.language.clear()
+        elif language.code == "en":
+            self.language.setText(language.name)
+        else:
+            self.language.setText(f"{language.name}: spelling not checked")
+
+    def store_keys(self) -> None:
+        pressed, saved, self._pressed, self._saved = self._pressed, self._saved, 0, 0
+        if pressed:
+            with self._notices.reporting():
+                self._profile.count_keys(pressed, saved)
+            self.refresh()
+
+    def _follow(self, change: Change) -> None:
+        self._tally.follow(change)
+        self._counter.start(_PAUSE_MS)
+
+    def _count_key(self, saved: int) -> None:
+        self._pressed += 1
+        self._saved += saved
+        if not self._storer.isActive():
+            self._storer.start()
+
+    def _count(self) -> None:
+        self._tally.count_a_piece()
+        total = self._tally.total
+        if total is None:
+            self._counter.start(1)
+        else:
+            self.words.setText("1 word" if total == 1 else f"{total:,} words")
+        today, in_all = (max(0, stored + self._saved) for stored in self._stored)
+        self.keys_saved.setText(f"Keys saved: {today:,} today, {in_all:,} in all")
+
+
+def _quiet(label: QLabel) -> QWidget:
+    label.setContentsMargins(8, 2, 8, 2)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label

@@ -1,0 +1,119 @@
+"""Keeps the strip and the grey text up to date, and gives their keys a meaning."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from keyboard_app.editing.accepting import grey_text, tab_indents
+from keyboard_app.editing.caret import Caret
+from keyboard_app.editing.offers import Offer, Source, offers_at, phrase_at
+from keyboard_app.editing.spans import Origin
+from keyboard_app.engine import Engine
+from keyboard_app.ui.access import announce
+from keyboard_app.ui.editor import Editor
+from keyboard_app.ui.grey_text import GreyText
+from keyboard_app.ui.keys import names_of, shown
+from keyboard_app.ui.proofreader import Proofreader
+from keyboard_app.ui.settings import Settings
+from keyboard_app.ui.strip import Strip
+
+
+class Suggester(QObject):
+    refreshed = Signal()
+
+    def __init__(
+        self, engine: Engine, editor: Editor, settings: Settings, proofreader: Proofreader
+    ) -> None:
+        super().__init__(editor)
+        self.offers: list[Offer] = []
+        self.phrase = ""
+        self.strip = Strip()
+        self.grey = GreyText(editor)
+        self._engine = engine
+        self._editor = editor
+        self._settings = settings
+        self._proofreader = proofreader
+        self._dismissed: Caret | None = None
+        self._first_key_takes = False
+        self.strip.chosen.connect(self.take)
+        editor.caret_changed.connect(self.refresh)
+        editor.installEventFilter(self)
+
+    def refresh(self) -> None:
+        caret, preferences = self._editor.caret(), self._settings.current
+        if caret != self._dismissed:
+            self._dismissed = None
+        previous, self.offers = self.offers, self._offers(caret)[: preferences.suggestions]
+        wants_tab = preferences.first_key == "Tab" and not caret.selected and tab_indents(caret)
+        self._first_key_takes = bool(self.offers) and not wants_tab
+        greys = self._first_key_takes and preferences.grey_text and caret.at_line_end
+        self.phrase = phrase_at(self._engine, caret, self.offers[0]) if greys else ""
+        self.grey.show(
+            grey_text(caret, self.phrase or self.offers[0].label) if greys else "",
+            shown(preferences.phrase_key) if self.phrase else "",
+        )
+        keys = [shown(key) for key in preferences.choice_keys[: preferences.suggestions]]
+        if self._first_key_takes and preferences.first_key:
+            keys[0] = " · ".join(filter(None, (shown(preferences.first_key), keys[0])))
+        self.strip.show_offers(self.offers, keys)
+        if preferences.announce and self.offers and self.offers[:1] != previous[:1]:
+            announce(self._editor, self.offers[0].label)
+        self.refreshed.emit()
+
+    def take(self, number: int) -> None:
+        self._editor.announce()
+        if number < len(self.offers):
+            offer = self.offers[number]
+            # An expansion is often an address, and is offered whole already.
+            own = offer.source is not Source.ABBREVIATION
+            self._editor.accept_word(offer.text, Origin.TYPED if own else Origin.OTHER)
+            self._editor.setFocus()
+
+    def take_phrase(self) -> None:
+        if self.phrase:
+            self._editor.accept_word(self.phrase)
+        elif self.grey.text:
+            self.take(0)
+
+    def dismiss(self) -> None:
+        """Show nothing until the text or the caret changes."""
+        self._dismissed = self._editor.caret()
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind not in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride):
+            return False
+        assert isinstance(event, QKeyEvent)
+        self._editor.announce()
+        command = None if self._editor.composing else self._command_for(event)
+        if command is None:
+            return False
+        event.accept()  # a bound key wins over a menu's shortcut
+        if kind == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            command()
+        return True
+
+    def _offers(self, caret: Caret) -> list[Offer]:
+        if self._dismissed or self._editor.composing:
+            return []
+        if caret.selected:
+            corrections = self._proofreader.corrections_of_selection()
+            return [Offer(word, Source.CORRECTION) for word in corrections]
+        return offers_at(self._engine, caret, self._settings.current.suggestions)
+
+    def _command_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        preferences = self._settings.current
+        choices = preferences.choice_keys[: preferences.suggestions]
+        for name in filter(None, names_of(event)):
+            # A held key that has taken a word must not go on to type tabs.
+            held = event.isAutoRepeat() and self._editor.caret().spaced
+            if name == preferences.first_key and (self._first_key_takes or held):
+                return partial(self.take, 0)
+            if name in choices:
+                return partial(self.take, choices.index(name))
+            if name == preferences.phrase_key:
+                return self.take_phrase
+        return self.dismiss if event.key() == Qt.Key.Key_Escape and self.offers else None

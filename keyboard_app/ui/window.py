@@ -1,0 +1,146 @@
+"""The main window: the desk, with files, docks and the status bar around it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
+
+from keyboard_app.editing.preferences import FONT_SIZES, Preferences
+from keyboard_app.engine import Engine
+from keyboard_app.ui.desk import Desk
+from keyboard_app.ui.files.controller import FileController
+from keyboard_app.ui.menus import Menus
+from keyboard_app.ui.status import Status
+
+_FIRST_SIZE = QSize(1080, 720)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self.engine = engine
+        self.desk = Desk(engine)
+        self.editor = self.desk.editor
+        self.files = FileController(self.editor, self, engine.profile)
+        self.status = Status(engine, self.editor, self.desk.notices)
+        self.status.add_label(self.files.status)
+        self.setCentralWidget(self.desk)
+        self.setStatusBar(self.status)
+        self.menus = Menus(self)
+        self._connect()
+        self._restore_layout()
+        self.desk.notices.show_once(engine.profile.notice)
+        self.editor.setFocus()
+
+    @cached_property
+    def keyboard(self) -> QDockWidget:
+        from keyboard_app.ui.screen_keyboard import KeyboardDock
+
+        dock = KeyboardDock(self.engine, self.editor)
+        dock.keys.phrase_wanted.connect(self.desk.suggester.take_phrase)
+        dock.toggleViewAction().toggled.connect(self.menus.keyboard.setChecked)
+        dock.toggleViewAction().toggled.connect(
+            lambda shown: self.desk.lend_strip(dock.column if shown else None)
+        )
+        self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
+        self.restoreDockWidget(dock)
+        return dock
+
+    def show_keyboard(self, shown: bool) -> None:
+        self.keyboard.setVisible(shown)
+
+    def copy_all(self) -> None:
+        self.editor.handing_over.emit()
+        QApplication.clipboard().setText(self.editor.text())
+        self.status.say("Copied all the text")
+
+    def zoom(self, steps: int | None) -> None:
+        """None goes back to the usual size."""
+        settings = self.desk.settings
+        size = Preferences.font_size if steps is None else settings.current.font_size + steps
+        settings.change(font_size=min(max(size, FONT_SIZES[0]), FONT_SIZES[-1]))
+
+    def focus_next_part(self) -> None:
+        """Tab belongs to the text, so this goes round the page, the strip and the docks."""
+        docks = self.findChildren(QDockWidget)
+        parts = [
+            self.editor,
+            self.desk.strip,
+            *(dock.widget() for dock in docks),
+            self.desk.notices,
+        ]
+        stops = [stop for part in parts if part and (stop := _first_stop(part))]
+        focus = QApplication.focusWidget()
+        here = [part for part in parts if part and focus and part.isAncestorOf(focus)]
+        current = _first_stop(here[0]) if here else None
+        stops = list(dict.fromkeys(stops))
+        stop = stops[(stops.index(current) + 1) % len(stops)] if current else self.editor
+        stop.activateWindow()
+        stop.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def refresh(self) -> None:
+        """For when the profile has changed: by a dialog, another window or the command line."""
+        self.desk.settings.reload()
+        self.desk.refresh()
+        self.status.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self.engine.sync():
+            self.refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.close():
+            event.ignore()
+            return
+        self.desk.learner.learn_everything()
+        self.status.store_keys()
+        self.desk.settings.keep(
+            "layout",
+            {
+                "geometry": bytes(self.saveGeometry().data()).hex(),
+                "docks": bytes(self.saveState().data()).hex(),
+                "keyboard": self.menus.keyboard.isChecked(),
+            },
+        )
+
+    def _connect(self) -> None:
+        desk, status = self.desk, self.status
+        self.editor.admits = self.files.admits
+        self.editor.zoom_wanted.connect(self.zoom)
+        self.editor.files_dropped.connect(self._on_drop, Qt.ConnectionType.QueuedConnection)
+        self.files.about_to_save.connect(desk.learner.learn_everything)
+        self.files.message.connect(status.say)
+        desk.word_actions.done.connect(status.say)
+        desk.word_actions.changed.connect(status.refresh)
+        desk.proofreader.language_changed.connect(status.show_language)
+        desk.proofreader.none_found.connect(lambda: status.say("No misspellings found"))
+        desk.learner.pause_changed.connect(status.refresh)
+        status.resume_wanted.connect(lambda: desk.learner.set_paused(False))
+
+    def _on_drop(self, paths: list[Path]) -> None:
+        self.files.open(paths[0])
+
+    def _restore_layout(self) -> None:
+        stored = self.engine.profile.setting("layout", None)
+        layout = stored if isinstance(stored, dict) else {}
+        geometry, docks = (
+            QByteArray.fromHex(str(layout.get(name, "")).encode()) for name in ("geometry", "docks")
+        )
+        if not self.restoreGeometry(geometry):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        self.restoreState(docks)
+        if layout.get("keyboard"):
+            self.show_keyboard(True)
+
+
+def _first_stop(part: QWidget) -> QWidget | None:
+    """The first control in a part of the window that Tab would reach."""
+    for widget in (part, *part.findChildren(QWidget)):
+        takes_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+        if takes_tab and widget.isVisible() and widget.isEnabled():
+            return widget
+    return None
