@@ -41,7 +41,8 @@ _SIGNATURES = {
     ),
 }
 _HEAD = 4096
-_INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # soft hyphens and the like, which would split words
+# Soft hyphens and the like would split words, and no-break spaces would tell copies apart.
+_PLAINER = {"\u00ad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u00a0": " ", "\0": " "}
 
 
 def read_documents(path: Path) -> Iterator[str]:
@@ -52,8 +53,8 @@ def read_documents(path: Path) -> Iterator[str]:
     found = False
     try:
         for text in _texts(path):
-            for character in _INVISIBLE:
-                text = text.replace(character, "")
+            for character, plain in _PLAINER.items():
+                text = text.replace(character, plain)
             if prose := unwrap(text):
                 found = True
                 yield prose
@@ -121,7 +122,7 @@ def _text(kind: str, data: bytes) -> str:
         case "eml":
             from keyboard_app.corpus.readers.mail import message_text
 
-            return message_text(data.removeprefix(codecs.BOM_UTF8))
+            return message_text(data)
         case "html":
             from keyboard_app.corpus.readers.web import page_text
 

@@ -1,5 +1,6 @@
 """Single messages (.eml) and mailboxes (.mbox)."""
 
+import codecs
 import email
 import mailbox
 import re
@@ -15,20 +16,26 @@ from keyboard_app.text.decoding import decode
 
 # Mail programs put these labels on Windows-1252 and UTF-8 text too.
 _UNRELIABLE_CHARSETS = ("us-ascii", "iso-8859-1")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DELETED_IN_THUNDERBIRD = re.compile(r"...[89a-f]")  # bit 8 of X-Mozilla-Status
 _ARMOUR = re.compile(r"(?ms)^-----BEGIN PGP (?:MESSAGE|SIGNATURE)-----.*?(?:^-----END [^\n]*|\Z)")
 
 
 def mailbox_texts(path: Path) -> Iterator[str]:
     with closing(mailbox.mbox(path, create=False)) as box:
-        if not len(box):
-            raise Unreadable("It is not a mailbox: no message starts with a “From” line.")
+        if not any(map(box.get_bytes, box.iterkeys())):
+            raise Unreadable(
+                "It is not a mailbox: each message must follow a “From” line, "
+                "in ASCII or UTF-8 and ended by LF or CRLF."
+            )
         for key in box.iterkeys():
             with suppress(KeyboardError, RecursionError):  # one bad message spoils no others
                 yield message_text(box.get_bytes(key).replace(b"\n>From ", b"\nFrom "))
 
 
 def message_text(data: bytes) -> str:
+    if data.startswith(_MARKS):  # saved again by a text editor
+        data = decode(data).text.encode()
     message = email.message_from_bytes(data)
     if _DELETED_IN_THUNDERBIRD.fullmatch(str(message.get("X-Mozilla-Status", ""))):
         return ""

@@ -21,6 +21,8 @@ def markdown_text(source: str) -> str:
 
 
 def _unwrap_paragraphs(state: StateCore) -> None:
-    for token in state.tokens:
-        if token.type == "inline" and "\n" in token.content:
-            token.content = _BREAK_IN_A_SENTENCE.sub(" ", unwrap(token.content))
+    tokens = [token for token in state.tokens if token.type == "inline" and "\n" in token.content]
+    # One call is far quicker than one for each. The parser has already removed every NUL.
+    unwrapped = unwrap("".join(f"{token.content}\n\n\0\n\n" for token in tokens))
+    for token, paragraph in zip(tokens, unwrapped.split("\0")[:-1], strict=True):
+        token.content = _BREAK_IN_A_SENTENCE.sub(" ", paragraph.strip())

@@ -14,7 +14,7 @@ PASSWORD_PROTECTED = "It is password-protected. Save a copy without the password
 _ADVICE = {
     ".pst .ost .olm": "Outlook data files cannot be read. Export the mail as .mbox or .eml, "
     "for example with Thunderbird or readpst, and import that.",
-    ".msg": "Outlook .msg files cannot be read. Save the message as .eml or .txt and import that.",
+    ".msg": "Outlook .msg files cannot be read. Save the message as .eml and import that.",
     ".doc .dot .wps .wpd": "This older word-processor format cannot be read. Open it in Word or "
     "LibreOffice, save it as .docx and import that.",
     ".pages": "Pages documents cannot be read. Export it as .docx and import that.",

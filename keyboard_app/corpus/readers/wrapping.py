@@ -80,12 +80,13 @@ def _measure(lines: list[str]) -> _Shape:
     numbered = _between(first, "0", "9") & (
         (_among(second, ".)") & _among(third, gap)) | (_among(third, ".)") & _among(fourth, gap))
     )
-    bulleted = _among(first, "-*+") & (_among(second, gap) | (second == first))
+    bulleted = _among(first, "-*+") & (_among(second, gap) | (third == first))
     return _Shape(
         length=length,
         ends_block=codes[end + 1] == ord("\n"),
         closed=_among(last, stops) | (_among(last, "\"')”’") & _among(before_last, stops)),
-        hyphenated=(last == ord("-")) & _between(before_last | _LOWER_CASE_BIT, "a", "z"),
+        hyphenated=(last == ord("-"))
+        & _between(before_last | np.uint32(_LOWER_CASE_BIT), "a", "z"),
         shouted=_between(last, "A", "Z"),
         lower=_between(first, "a", "z") | _between(first, "ß", "ÿ"),
         item=numbered | bulleted | _among(first, "•◦▪#>|=_"),

@@ -25,7 +25,8 @@ class FileController(QObject):
     about_to_save = Signal()
     about_to_replace = Signal()
     replaced = Signal()
-    message = Signal(str)
+    message = Signal(str)  # to show in passing
+    warning = Signal(str)  # to show until it is dismissed
 
     def __init__(self, editor: QPlainTextEdit, window: QWidget, profile: Any) -> None:
         super().__init__(window)
@@ -225,8 +226,8 @@ class FileController(QObject):
                 self._load(self.path)
         elif self._file.digest and not self._file.is_on_disk():
             self._document.setModified(True)
-            self.message.emit(f"{self._file.name} is no longer on disk. Save to keep it.")
+            self.warning.emit(f"{self._file.name} is no longer on disk. Save to keep it.")
 
     def _warn_unprotected(self, cause: str) -> None:
         # Not a dialog, which would swallow the keys being typed.
-        self.message.emit(f"No recovery copy can be kept ({cause}). Save often.")
+        self.warning.emit(f"No recovery copy can be kept ({cause}). Save often.")

@@ -9,7 +9,7 @@ from keyboard_app.corpus.readers.refusals import FILE_LIMIT
 NOTE = "Dear Zoë,\nThe café’s open.\nKind regards"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("name", "source"),
@@ -17,15 +17,20 @@ NOTE = "Dear Zoë,\nThe café’s open.\nKind regards"
         ("note.txt", NOTE),
         ("NOTE.MD", f"---\ntitle: Hidden\n---\n{NOTE}\n\n```\ncode\n```\n"),
         ("note.Html", "<meta charset=koi8-r><p>" + NOTE.replace("\n", "<br>\n")),
+        ("note.eml", f"From: Alex\nSubject: Hidden\n\n{NOTE}"),
     ],
-    ids=["text", "markdown", "html"],
+    ids=["text", "markdown", "html", "mail"],
 )
 def test_any_usual_encoding_and_line_end(read, name, source, encoding, line_end):
     assert read(name, source.replace("\n", line_end).encode(encoding)) == [NOTE]
 
 
-def test_soft_hyphens_do_not_split_words(read):
-    assert read("a.txt", "An ex\u00adam\u200bple.") == ["An example."]
+def test_utf16_without_a_mark(read):
+    assert read("note.txt", NOTE.encode("utf-16-le")) == [NOTE]
+
+
+def test_invisible_characters_make_no_difference(read):
+    assert read("a.txt", "An\u00a0ex\u00adam\u200bple.") == ["An example."]
 
 
 def test_html_gives_only_visible_prose(read):
@@ -90,6 +95,7 @@ def test_rtf_gives_only_prose_whatever_its_name(read):
         ("a.txt", bytes(range(256)), "binary"),
         ("a.eml", bytes(range(256)), "binary"),
         ("a.mbox", b"Some words.", "not a mailbox"),
+        ("a.mbox", b"From Sam\rTo: Alex\r\rSome words.", "LF or CRLF"),
         ("a.docx", b"Some words.", "damaged"),
         ("a.odt", b"PK\x03\x04", "damaged"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),

@@ -1,0 +1,55 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from keyboard_app.documents.limits import MAX_CHARACTERS
+from keyboard_app.ui.window import MainWindow
+
+SENTENCE = "The quick brown fox jumps over the lazy dog. "
+
+
+@pytest.fixture
+def window(engine, qtbot, person):
+    window = MainWindow(engine)
+    qtbot.addWidget(window, before_close_func=lambda _: window.editor.document().setModified(False))
+    window.show()
+    return window
+
+
+def test_a_failed_save_keeps_the_window_open_and_the_original_intact(
+    window, person, qtbot, letter, monkeypatch
+):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    window.files.start(letter)
+    qtbot.keyClicks(window.editor, "New ")
+    person.will("Save", "OK")
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", fail)
+        assert not window.close()
+    assert window.isVisible()
+    assert "was not saved. No space left on device." in person.seen[-1]
+    assert letter.read_text() == "Old text\n"
+    assert window.editor.toPlainText() == "New Old text\n"
+
+
+def test_a_paste_past_the_limit_is_refused(window, person, letter):
+    window.files.start(letter)
+    window.editor.selectAll()
+    QApplication.clipboard().setText("a" * (MAX_CHARACTERS + 1))
+    person.will("OK")
+    window.editor.paste()
+    QApplication.clipboard().clear()
+    assert "too large" in person.seen[0]
+    assert window.editor.toPlainText() == "Old text\n"
+
+
+@pytest.mark.parametrize(
+    "text", [f"{SENTENCE * 10}\n" * 2300, SENTENCE * 2300], ids=["1 MB", "a 100 KB paragraph"]
+)
+def test_a_large_file_takes_typing_at_once(window, qtbot, letter, text):
+    letter.write_text(text)
+    window.files.start(letter)
+    qtbot.keyClicks(window.editor, "Hi ")
+    assert window.files.save()
+    assert letter.read_text() == f"Hi {text}"
