@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -34,5 +35,8 @@ def _resolved(path: str | os.PathLike[str]) -> Path:
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:
-    windows_attributes = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
-    return entry.name.startswith(".") or bool(windows_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    if sys.platform == "win32":
+        attributes = entry.stat(follow_symlinks=False).st_file_attributes
+        if attributes & stat.FILE_ATTRIBUTE_HIDDEN:
+            return True
+    return entry.name.startswith(".")
