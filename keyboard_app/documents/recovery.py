@@ -14,9 +14,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from keyboard_app.documents import journal
-from keyboard_app.documents.atomic import replace_file
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.errors import KeyboardError
+from keyboard_app.storage.atomic import replace_file
 
 _SET_ASIDE = ".damaged"
 

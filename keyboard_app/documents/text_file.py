@@ -7,9 +7,9 @@ import stat
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from keyboard_app.documents.atomic import replace_file
 from keyboard_app.documents.limits import MAX_BYTES, TooLarge, check_room
 from keyboard_app.errors import KeyboardError
+from keyboard_app.storage.atomic import replace_file
 from keyboard_app.text.decoding import BOM, NotText, decode
 
 LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR", "\u2029": "PS"}

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPlainTextEdit, QWidget
 
+from keyboard_app.api.profile import Profile
 from keyboard_app.documents import recovery, text_file
 from keyboard_app.documents.limits import TooLarge, check_room
 from keyboard_app.documents.text_file import FileError, TextFile, Unencodable
@@ -23,12 +23,10 @@ Key = QKeySequence.StandardKey
 
 class FileController(QObject):
     about_to_save = Signal()
-    about_to_replace = Signal()
-    replaced = Signal()
     message = Signal(str)  # to show in passing
     warning = Signal(str)  # to show until it is dismissed
 
-    def __init__(self, editor: QPlainTextEdit, window: QWidget, profile: Any) -> None:
+    def __init__(self, editor: QPlainTextEdit, window: QWidget, profile: Profile) -> None:
         super().__init__(window)
         self._editor = editor
         self._document = editor.document()
@@ -199,13 +197,11 @@ class FileController(QObject):
     def _replace(
         self, file: TextFile, text: str, copy: recovery.RecoveryCopy | None = None
     ) -> None:
-        self.about_to_replace.emit()
         self._editor.setPlainText(text)
         self._belong_to(file, copy)
         self._document.setModified(copy is not None)
         if copy:
             self._editor.moveCursor(QTextCursor.MoveOperation.End)
-        self.replaced.emit()
 
     def _belong_to(self, file: TextFile, copy: recovery.RecoveryCopy | None = None) -> None:
         self._file = file

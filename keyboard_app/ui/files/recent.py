@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from keyboard_app.api.profile import Profile
 from keyboard_app.errors import KeyboardError
 
 _SETTING = "recent_files"
@@ -17,7 +17,7 @@ _MOST = 9  # each has a number key
 class RecentMenu(QMenu):
     chosen = Signal(Path)
 
-    def __init__(self, profile: Any, parent: QWidget) -> None:
+    def __init__(self, profile: Profile, parent: QWidget) -> None:
         super().__init__("Open &recent", parent)
         self._profile = profile
         self.setAccessibleName("Open recent")

@@ -148,14 +148,11 @@ def test_the_limit_counts_what_is_there_less_the_selection(make_window, person, 
     assert window.files.admits(unit * limit)
 
 
-def test_the_editor_hears_before_and_after_its_text_is_replaced(make_window, person, letter):
+def test_open_asks_for_a_file(make_window, person, letter):
     window = make_window()
-    heard = []
-    for signal in (window.files.about_to_replace, window.files.replaced):
-        signal.connect(lambda: heard.append(window.text()))
     person.will(letter)
     window.files.open_action.trigger()
-    assert heard == ["", "Old text\n"]
+    assert (window.text(), window.windowTitle()) == ("Old text\n", "letter.txt[*]")
 
 
 def test_recent_files_are_shared_and_shown_literally(make_window, letter):

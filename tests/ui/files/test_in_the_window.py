@@ -2,17 +2,13 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.documents.limits import MAX_CHARACTERS
-from keyboard_app.ui.window import MainWindow
 
 SENTENCE = "The quick brown fox jumps over the lazy dog. "
 
 
 @pytest.fixture
-def window(engine, qtbot, person):
-    window = MainWindow(engine)
-    qtbot.addWidget(window, before_close_func=lambda _: window.editor.document().setModified(False))
-    window.show()
-    return window
+def window(person, writer):
+    return writer.window
 
 
 def test_a_failed_save_keeps_the_window_open_and_the_original_intact(
