@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from keyboard_app.editing.lessons import CONTEXT_WORDS, Lesson, Word, typed_words, without
-from keyboard_app.editing.offsets import Excerpt
+from keyboard_app.editing.offsets import Excerpt, units
 from keyboard_app.editing.spans import Change, Spans
 from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.sentences import is_finished, sentence_spans
@@ -79,16 +80,32 @@ class Ledger:
         self._replace(first, last, [])
         return first < last
 
+    def disown(self, is_counted: Callable[[str], bool]) -> bool:
+        """Treat the words that the engine has forgotten as pasted, so none is written back."""
+        kept = np.array([all(map(is_counted, word.forms)) for word in self._counted], np.bool_)
+        for at in np.flatnonzero(~kept):
+            start = int(self._positions[at])
+            self.typed = self.typed.minus(
+                start, start + units(self._counted[at].lesson.text.strip())
+            )
+        self._counted = list(compress(self._counted, kept))
+        self._positions = self._positions[kept]
+        return not kept.all()
+
     def settle(self, caret: int | None = None) -> Settlement:
         """Close the books: on everything, or with `caret` on the sentences that are left alone."""
         old, new = self._retracted, list[Lesson]()
         unsettled, self._unsettled, self._retracted = self._unsettled, Spans(), []
         for start, end in unsettled.ranges:
             excerpt = self._read(start - 2 * _REACH, end + 2 * _REACH)
+            words = list(typed_words(excerpt, self.typed))
             held = Spans() if caret is None else self._in_progress(excerpt, caret)
             for low, high in held.ranges:
+                # The next words wait too, since these would be stored as their context.
+                following = [word.position for word in words if word.position >= high]
+                high = max([high, *(at + 1 for at in following[:CONTEXT_WORDS])])
+                held = held.plus(low, high)
                 self._unsettled = self._unsettled.plus(max(low, start), min(high, end))
-            words = list(typed_words(excerpt, self.typed))
             for low, high in _outside(held, start - _REACH, end + _REACH):
                 first, last = self._between(low, high)
                 found = [word for word in words if low <= word.position < high]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from keyboard_app.editing.offsets import Excerpt
 from keyboard_app.editing.spans import Spans
 from keyboard_app.text.shapes import HIDDEN
+from keyboard_app.text.symbols import ORDER
 from keyboard_app.text.tokens import Kind, Token, scan
 
-CONTEXT_WORDS = 4  # what a 5-gram sees
+CONTEXT_WORDS = ORDER - 1
 
 
 class Lesson(NamedTuple):
@@ -26,6 +27,7 @@ class Word(NamedTuple):
 
     position: int
     opens_sentence: bool
+    forms: tuple[str, ...]  # more than one in "sun-dried"
     lesson: Lesson
 
 
@@ -44,7 +46,8 @@ def typed_words(excerpt: Excerpt, typed: Spans) -> Iterator[Word]:
             context.append("\n" if first.opens_sentence else HIDDEN + " ")
         text = f"{line_break}{excerpt.text[first.start : end]} "
         lesson = Lesson(text, tuple(context))
-        yield Word(excerpt.position(first.start), first.opens_sentence, lesson)
+        forms = tuple(token.text for token in chunk if token.kind is Kind.WORD)
+        yield Word(excerpt.position(first.start), first.opens_sentence, forms, lesson)
         context.append(text)
 
 

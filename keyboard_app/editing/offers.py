@@ -40,5 +40,5 @@ def phrase_at(engine: Engine, caret: Caret, first: Offer) -> str:
     """The first offer with its likely continuation, or "" if there is none."""
     if first.source is not Source.PREDICTION or not caret.at_line_end:
         return ""
-    phrase = engine.phrase(context(caret))
+    phrase = engine.phrase(context(caret), caret.after)
     return phrase if phrase.startswith(first.text) and phrase != first.text else ""

@@ -48,6 +48,9 @@ class Spans:
     def plus(self, start: int, end: int) -> "Spans":
         return _merged([*self.ranges, (start, end)])
 
+    def minus(self, start: int, end: int) -> "Spans":
+        return self.after(Change(start, end - start, end - start))
+
     def after(self, change: Change) -> "Spans":
         """What is left of these positions, and where. The added text is not among them."""
         left = [(low, min(high, change.position)) for low, high in self.ranges]

@@ -1,5 +1,7 @@
 """Teaches the engine what the user typed, once it has settled."""
 
+from functools import cache
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from keyboard_app.editing.ledger import Ledger
@@ -22,6 +24,7 @@ class Learner(QObject):
         self._editor = editor
         self._notices = notices
         self._ledger = Ledger(editor.excerpt)
+        self._revision = engine.revision
         self._typed_at_step: dict[int, Spans] = {}  # so that undo brings text back as typed
         self.timer = QTimer(self, singleShot=True, interval=_TICK_MS)
         self.timer.timeout.connect(self._tick)
@@ -67,13 +70,20 @@ class Learner(QObject):
             self._wind_up()
 
     def _settle(self, caret: int | None) -> None:
-        if self._engine.profile.paused:
+        engine = self._engine
+        engine.sync()
+        if engine.profile.paused or self._ledger.is_settled:
             return
+        is_counted = cache(lambda word: engine.words.times_typed(word) > 0)
+        if engine.revision != self._revision and self._ledger.disown(is_counted):
+            self._typed_at_step.clear()
         settlement = self._ledger.settle(caret)
         with self._notices.reporting():
-            for lesson in settlement.unlearn:
-                self._engine.unlearn(lesson.text, lesson.before)
+            # In this order, so that a word on both sides never drops out of the profile.
             for lesson in settlement.learn:
-                self._engine.learn(lesson.text, lesson.before)
+                engine.learn(lesson.text, lesson.before)
+            for lesson in settlement.unlearn:
+                engine.unlearn(lesson.text, lesson.before)
+        self._revision = engine.revision
         if settlement.learn or settlement.unlearn:
             self.learned.emit()

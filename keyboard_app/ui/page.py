@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
     QResizeEvent,
-    QTextBlock,
     QTextCursor,
     QTextOption,
     QWheelEvent,
@@ -47,16 +46,7 @@ class Page(QPlainTextEdit):
 
     def read(self, start: int, end: int) -> str:
         """The text between two positions, which may lie outside the document."""
-        cursor = self.cursor_over(start, end)
-        if not cursor.hasSelection():
-            return ""
-        return self._restored(cursor.selectedText(), cursor.selectionStart()).replace(
-            "\u2029", "\n"
-        )
-
-    def paragraph(self, block: QTextBlock) -> Excerpt:
-        """Unlike `read`, this does not have Qt lay the paragraph out."""
-        return Excerpt(self._restored(block.text(), block.position()), block.position())
+        return self.cursor_over(start, end).selectedText().replace("\u2029", "\n")
 
     def excerpt(self, start: int, end: int) -> Excerpt:
         return Excerpt(self.read(start, end), self._whole(start))
@@ -133,10 +123,6 @@ class Page(QPlainTextEdit):
         margins = self.viewportMargins()
         if (margins.left(), margins.right()) != (side, right):
             self.setViewportMargins(side, _TOP_MARGIN, right, 4)
-
-    def _restored(self, text: str, start: int) -> str:
-        """PySide takes a leading U+FEFF for a byte order mark, and drops it."""
-        return "\ufeff" + text if self.document().characterAt(start) == "\ufeff" else text
 
     def _whole(self, position: int) -> int:
         """The nearest position that is in the document and not inside a character."""

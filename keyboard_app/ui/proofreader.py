@@ -111,7 +111,7 @@ class Proofreader(QObject):
         block = self._editor.document().findBlock(start)
         while block.isValid() and block.position() <= end:
             if block.length() > 1:
-                paragraph = self._editor.paragraph(block)
+                paragraph = Excerpt(block.text(), block.position())
                 for low, high in passages(paragraph.text, *map(paragraph.index, (start, end))):
                     yield Excerpt(paragraph.text[low:high], paragraph.position(low))
             block = block.next()

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 
 from keyboard_app.editing.spans import Change
 from keyboard_app.editing.tally import Tally
-from keyboard_app.engine import Engine
-from keyboard_app.spelling.language import Language
+from keyboard_app.engine import Engine, Language
 from keyboard_app.ui.access import named
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.notices import Notices

@@ -37,6 +37,7 @@ class Suggester(QObject):
         self._proofreader = proofreader
         self._dismissed: Caret | None = None
         self._first_key_takes = False
+        self._held_key: int | None = None
         self.strip.chosen.connect(self.take)
         editor.caret_changed.connect(self.refresh)
         editor.installEventFilter(self)
@@ -89,12 +90,15 @@ class Suggester(QObject):
         assert isinstance(event, QKeyEvent)
         self._editor.announce()
         command = None if self._editor.composing else self._command_for(event)
-        if command is None:
-            return False
-        event.accept()  # a bound key wins over a menu's shortcut
         if kind == QEvent.Type.KeyPress and not event.isAutoRepeat():
-            command()
-        return True
+            self._held_key = event.key() if command else None
+            if command:
+                command()
+        # A held key that has taken a word takes no more, and does not go on to type tabs.
+        is_ours = command is not None or (event.isAutoRepeat() and event.key() == self._held_key)
+        if is_ours:
+            event.accept()  # a bound key wins over a menu's shortcut
+        return is_ours
 
     def _offers(self, caret: Caret) -> list[Offer]:
         if self._dismissed or self._editor.composing:
@@ -108,9 +112,7 @@ class Suggester(QObject):
         preferences = self._settings.current
         choices = preferences.choice_keys[: preferences.suggestions]
         for name in filter(None, names_of(event)):
-            # A held key that has taken a word must not go on to type tabs.
-            held = event.isAutoRepeat() and self._editor.caret().spaced
-            if name == preferences.first_key and (self._first_key_takes or held):
+            if name == preferences.first_key and self._first_key_takes:
                 return partial(self.take, 0)
             if name in choices:
                 return partial(self.take, choices.index(name))

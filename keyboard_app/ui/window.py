@@ -114,6 +114,7 @@ class MainWindow(QMainWindow):
         self.editor.files_dropped.connect(self._on_drop, Qt.ConnectionType.QueuedConnection)
         self.files.about_to_save.connect(desk.learner.learn_everything)
         self.files.message.connect(status.say)
+        self.files.warning.connect(desk.notices.show_once)
         desk.word_actions.done.connect(status.say)
         desk.word_actions.changed.connect(status.refresh)
         desk.proofreader.language_changed.connect(status.show_language)

@@ -19,6 +19,7 @@ class WordActions(QObject):
         self._words = engine.words
 
     def forget(self, word: str) -> None:
+        self.about_to_change.emit()
         self._change(self._words.forget, word, f"Forgot “{word}”")
 
     def block(self, word: str) -> None:
@@ -31,7 +32,6 @@ class WordActions(QObject):
         self._change(self._words.ignore, word, f"Ignoring “{word}” until the window closes")
 
     def _change(self, change: Callable[[str], object], word: str, outcome: str) -> None:
-        self.about_to_change.emit()
         try:
             change(word)
         except KeyboardError as error:
