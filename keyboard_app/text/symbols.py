@@ -14,6 +14,7 @@ SIGNS = ("!", ",", "-", ".", ":", ";", "<#>", "<*>", "<?>", "<s>", "?")
 NUMBER, OTHER_MARK, GAP, START = (SIGNS.index(sign) for sign in ("<#>", "<*>", "<?>", "<s>"))
 COMMA, HYPHEN, FULL_STOP = (SIGNS.index(sign) for sign in ",-.")
 FIRST_WORD = len(SIGNS)
+ORDER = 5  # the longest n-gram counted
 
 _MARKS = {sign: number for number, sign in enumerate(SIGNS) if len(sign) == 1}
 _LINE_BREAK = "\0"  # a chunk of its own, which str.split would not make of "\n"
@@ -54,6 +55,20 @@ class Encoder(dict[str, tuple[int, ...]]):
         keep = symbols != START
         keep[:-1] |= keep[1:]
         return symbols[keep]
+
+
+class Forms(dict[str, int]):
+    """Numbers words as they are written, capitals and all, in the order they are met."""
+
+    def __init__(self) -> None:
+        super().__init__((sign, number) for number, sign in enumerate(SIGNS))
+
+    def __missing__(self, form: str) -> int:
+        self[form] = number = len(self)
+        return number
+
+    def encoder(self) -> Encoder:
+        return Encoder(self.__getitem__)
 
 
 def inside_sentence(symbols: Symbols) -> NDArray[np.bool_]:

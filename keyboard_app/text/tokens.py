@@ -8,7 +8,7 @@ from typing import NamedTuple
 from keyboard_app.text.chunks import MAX_CHUNK, Kind, cut
 from keyboard_app.text.shapes import hide_labelled_secrets
 
-__all__ = ["Kind", "Token", "count_words", "fold", "prepare", "scan"]
+__all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan"]
 
 _CHUNK = re.compile(r"\S+|\n")
 _LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2})+\.?)(?= )")
@@ -27,9 +27,12 @@ class Token(NamedTuple):
 
 def fold(word: str) -> str:
     """The form under which a word is counted and looked up."""
-    if word.isascii():
-        return word.lower()
-    return unicodedata.normalize("NFC", word.lower()).replace("’", "'")
+    return normalise(word.lower())
+
+
+def normalise(word: str) -> str:
+    """One spelling of each accent and apostrophe, with the letter case kept."""
+    return word if word.isascii() else unicodedata.normalize("NFC", word).replace("’", "'")
 
 
 def prepare(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The parts that hang off the Engine: words, corpora, profile and inspect."""

@@ -1,0 +1,137 @@
+"""`engine.inspect`: what the model predicts and why. Nothing here changes what it knows."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from keyboard_app.api.corpora import Corpora
+from keyboard_app.errors import KeyboardError
+from keyboard_app.insight import tables
+from keyboard_app.insight.evidence import Evidence, evidence
+from keyboard_app.insight.generation import Generator
+from keyboard_app.insight.tables import FrequencyTable
+from keyboard_app.models.followers import Source
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import Distribution
+from keyboard_app.prediction.best import best
+from keyboard_app.prediction.suggester import Suggester
+from keyboard_app.text.caret import REACH_BEFORE, word_before
+from keyboard_app.text.symbols import ORDER
+from keyboard_app.text.tokens import Kind, fold, scan
+
+UNSEEN = 1e-9  # what a word scores at least, so that one unknown word does not zero a sentence
+_LETTER_VOTERS = 200
+
+
+@dataclass(frozen=True)
+class Prediction:
+    text: str
+    probability: float
+    sources: dict[Source, float]  # sums to the probability
+
+
+@dataclass(frozen=True)
+class Explanation:
+    evidence: list[Evidence]
+    orders: list[float]  # P(word | the words before) from the unigram model up, before any letter
+
+
+@dataclass(frozen=True)
+class Score:
+    words: list[tuple[str, float]]  # each with its probability after those before it
+    log10_probability: float  # by the chain rule
+    perplexity: float
+
+
+class Inspect:
+    def __init__(self, knowledge: Knowledge, suggester: Suggester, corpora: Corpora) -> None:
+        self._knowledge, self._suggester, self._corpora = knowledge, suggester, corpora
+
+    def predictions(self, before: str, count: int = 20, after: str = "") -> list[Prediction]:
+        """What `suggest` gives, with each probability split by where it came from."""
+        self._knowledge.sync()
+        ranking = self._suggester.rank(before, count, after)
+        if not ranking or not ranking.words:
+            return []
+        split = ranking.position.sources(np.array(ranking.words))
+        rows = np.column_stack(list(split.values())).tolist()
+        return [
+            Prediction(
+                s.text,
+                s.probability,
+                {k: s.probability * v for k, v in zip(split, row, strict=True)},
+            )
+            for s, row in zip(ranking.suggestions, rows, strict=True)
+        ]
+
+    def explain(self, word: str, before: str, after: str = "") -> Explanation:
+        knowledge = self._knowledge
+        knowledge.sync()
+        position = self._suggester.position(before, after)
+        number = knowledge.vocabulary.find(fold(word))
+        if position is None or number is None or number >= len(position.probabilities):
+            return Explanation([], [0.0] * ORDER)
+        full = position.distribution
+        lower = [Distribution(knowledge, full.document, order) for order in range(1, ORDER)]
+        orders = [float(each.probabilities[number]) for each in (*lower, full)]
+        return Explanation(evidence(knowledge, full, number, word), orders)
+
+    def score(self, text: str, before: str = "") -> Score:
+        self._knowledge.sync()
+        whole, words = before[-REACH_BEFORE:] + text, []
+        for token in scan(whole):
+            if token.kind is Kind.WORD and token.start >= len(whole) - len(text):
+                context = whole[max(token.start - REACH_BEFORE, 0) : token.start]
+                words.append((token.text, self._probability(token.text, context)))
+        total = sum(math.log10(probability) for _, probability in words)
+        return Score(words, total, 10 ** (-total / len(words)) if words else 1.0)
+
+    def generate(
+        self, before: str = "", order: int = ORDER, seed: int | None = None, personal: bool = False
+    ) -> str:
+        """A sentence, or the rest of one. `personal` draws on the user's own text alone."""
+        self._knowledge.sync()
+        generator = Generator(self._knowledge, self._suggester, _checked(order), seed, personal)
+        return generator.sentence(before)
+
+    def ngrams(self, text: str, n: int, chars: bool = False) -> FrequencyTable:
+        return (tables.of_characters if chars else tables.of_text)(text, _checked(n))
+
+    def typed_ngrams(self, n: int) -> FrequencyTable:
+        self._knowledge.sync()
+        batches = list(self._knowledge.typed.ngrams(_checked(n)))
+        return tables.of_counts(self._knowledge.vocabulary.all(), batches, n)
+
+    def corpus_ngrams(self, name: str, n: int) -> FrequencyTable:
+        stream = self._corpora.stream(name)
+        return tables.of_symbols(stream.forms, stream.symbols, _checked(n))
+
+    def next_letters(self, before: str) -> dict[str, float]:
+        """The chance of each next key, from the likeliest words. A space ends the word."""
+        self._knowledge.sync()
+        position, typed = self._suggester.position(before), fold(word_before(before))
+        if position is None:
+            return {}
+        candidates, scores = self._suggester.candidates(position, typed)
+        letters: dict[str, float] = defaultdict(float)
+        for at in best(scores, _LETTER_VOTERS).tolist():
+            word = self._knowledge.vocabulary[at if candidates is None else int(candidates[at])]
+            if word.startswith(typed):
+                letters[word[len(typed) : len(typed) + 1] or " "] += float(scores[at])
+        total = sum(letters.values())
+        return {letter: score / total for letter, score in letters.items()}
+
+    def _probability(self, word: str, before: str) -> float:
+        position = self._suggester.position(before)
+        number = self._knowledge.vocabulary.find(fold(word))
+        if position is None or number is None or number >= len(position.probabilities):
+            return UNSEEN
+        return max(float(position.probabilities[number]), UNSEEN)
+
+
+def _checked(order: int) -> int:
+    if not 1 <= order <= ORDER:
+        raise KeyboardError(f"The order must be from 1 to {ORDER}, not {order}.")
+    return order

@@ -1,0 +1,148 @@
+"""`engine.words`: the user's dictionary, blocks, abbreviations and learned words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from keyboard_app.corpus import shelf
+from keyboard_app.corpus.index import Index
+from keyboard_app.errors import KeyboardError
+from keyboard_app.models import learning
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.prediction.casing import usual_form
+from keyboard_app.spelling.speller import Speller
+from keyboard_app.storage import lists
+from keyboard_app.storage.database import Database
+from keyboard_app.text.tokens import Kind, fold, normalise, scan
+
+MAX_EXPANSION = 10_000
+
+
+@dataclass(frozen=True)
+class LearnedWord:
+    text: str
+    typed: int
+    imported: int
+
+
+class Words:
+    def __init__(
+        self, database: Database, index: Index, knowledge: Knowledge, speller: Speller
+    ) -> None:
+        self._database, self._index = database, index
+        self._knowledge, self._speller = knowledge, speller
+
+    def add(self, word: str) -> None:
+        """Accept a word as right, and offer it. This also keeps one that waits for review."""
+        self._put("dictionary", word)
+
+    def remove(self, word: str) -> None:
+        self._drop("dictionary", word)
+
+    def block(self, word: str) -> None:
+        """Never offer it, in any letter case."""
+        self._put("blocked", word)
+
+    def unblock(self, word: str) -> None:
+        self._drop("blocked", word)
+
+    def ignore(self, word: str) -> None:
+        """Stop underlining it until the engine is closed."""
+        self._speller.ignore(fold(word))
+        self._knowledge.revision += 1
+
+    def forget(self, word: str) -> None:
+        """Remove a word, and its possessive, from all that was typed and imported."""
+        stem = fold(_one_word(word)).removesuffix("'s")
+        words, database = {stem, stem + "'s"}, self._database
+        with self._index.lock():
+            corpora = shelf.read_corpora(database.query)
+            before = {c.name: shelf.read_stream(database.query, c.name) for c in corpora}
+            after = {name: stream.without(words) for name, stream in before.items()}
+            changed = [name for name in after if after[name] is not before[name]]
+            enabled = (after[corpus.name] for corpus in corpora if corpus.enabled)
+            with (
+                self._index.changing(enabled, "forgotten")
+                if changed
+                else database.writing("forgotten")
+            ):
+                for name in changed:
+                    shelf.rewrite_text(database, name, after[name])
+                learning.forget(database, words)
+                for each in words:
+                    lists.drop(database, "dictionary", each)
+        self._knowledge.forgotten |= words
+        self._knowledge.reload()
+        database.scrub()
+
+    def dictionary(self) -> list[str]:
+        return sorted(self._lists().dictionary.values(), key=fold)
+
+    def blocked(self) -> list[str]:
+        return sorted(self._lists().blocked.values(), key=fold)
+
+    def review(self) -> list[str]:
+        """Typed words that are probably misspelt, so are not offered. `add` keeps one."""
+        current = self._lists()
+        return [
+            form for word, form in sorted(current.review.items()) if word not in current.dictionary
+        ]
+
+    def learned(
+        self, search: str = "", limit: int = 500, new_only: bool = False
+    ) -> list[LearnedWord]:
+        """The most used words that hold `search`. `new_only` leaves out general English."""
+        knowledge = self._knowledge
+        knowledge.sync()
+        uses = knowledge.uses()
+        if new_only:
+            uses[: knowledge.base.size] = 0
+        if search:
+            uses *= knowledge.vocabulary.holding(fold(search))
+        used = np.flatnonzero(uses)
+        return [
+            LearnedWord(
+                usual_form(knowledge, w), knowledge.times_typed(w), knowledge.times_imported(w)
+            )
+            for w in used[np.argsort(-uses[used], kind="stable")[:limit]].tolist()
+        ]
+
+    def typed_total(self) -> int:
+        self._knowledge.sync()
+        return int(self._knowledge.typed.unigrams.counts.sum())
+
+    def abbreviations(self) -> dict[str, str]:
+        return dict(sorted(self._lists().abbreviations.items()))
+
+    def expansion(self, typed: str) -> str | None:
+        return self._knowledge.lists.abbreviations.get(fold(typed))
+
+    def abbreviate(self, short: str, text: str) -> None:
+        if not 0 < len(text.strip()) <= MAX_EXPANSION:
+            raise KeyboardError(f"An abbreviation stands for 1 to {MAX_EXPANSION:,} characters.")
+        self._put("abbreviations", short, text.encode(errors="replace").decode())
+
+    def unabbreviate(self, short: str) -> None:
+        self._drop("abbreviations", short)
+
+    def _lists(self) -> lists.Lists:
+        self._knowledge.sync()
+        return self._knowledge.lists
+
+    def _put(self, name: str, word: str, text: str = "") -> None:
+        word = _one_word(word)
+        with self._database.writing("lists"):
+            lists.put(self._database, name, fold(word), text or word)
+        self._knowledge.reload()
+
+    def _drop(self, name: str, word: str) -> None:
+        with self._database.writing("lists"):
+            lists.drop(self._database, name, fold(_one_word(word)))
+        self._knowledge.reload()
+
+
+def _one_word(text: str) -> str:
+    tokens = scan(text)
+    if len(tokens) != 1 or tokens[0].kind is not Kind.WORD:
+        raise KeyboardError(f"“{text[:60]}” is not a single word.")
+    return normalise(tokens[0].text)

@@ -1,0 +1,38 @@
+"""The `keyboard-app` command. It loads only what the chosen subcommand needs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from keyboard_app.cli.arguments import parse
+from keyboard_app.errors import KeyboardError
+
+FAILED, INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    if options.command is None or not options.assist:
+        # Only the neural assist multiplies matrices, and starting threads for that is slow.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack the user's characters
+    try:
+        if options.command is None:
+            from keyboard_app.ui.app import run
+
+            return run(options.profile, options.file, options.assist)
+        module, function = options.handler.split(".")
+        status = getattr(import_module(f"keyboard_app.cli.{module}"), function)(options)
+        sys.stdout.flush()
+        return int(status or 0)
+    except KeyboardError as error:
+        print(f"keyboard-app: {error}", file=sys.stderr)
+        return FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -1,0 +1,67 @@
+"""The import command, and the progress and report that it shares with refreshing a corpus."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from keyboard_app.cli.console import counted, open_engine, report, to_json, wants_json
+from keyboard_app.corpus.gathering import OnProgress, Progress
+from keyboard_app.engine import ImportReport
+
+_SECONDS_BETWEEN_LINES = 0.05
+
+
+def import_corpus(options: Namespace) -> int:
+    with open_engine(options) as engine:
+        return run_import(options, lambda progress: engine.import_corpus(options.paths, progress))
+
+
+def run_import(options: Namespace, start: Callable[[OnProgress], ImportReport]) -> int:
+    with _progress_lines() if wants_json(options) else _progress_bar() as progress:
+        result = start(progress)
+    report(options, result, _describe(result))
+    return 0 if result.files else 1
+
+
+@contextmanager
+def _progress_bar() -> Iterator[OnProgress]:
+    from tqdm import tqdm
+
+    layout = "{percentage:3.0f}% |{bar:30}| {desc}"
+    with tqdm(total=100, bar_format=layout, leave=False, disable=None) as bar:
+
+        def show(step: Progress) -> None:
+            bar.set_description_str(step.activity, refresh=False)
+            bar.update(int(100 * step.fraction) - bar.n)
+
+        yield show
+
+
+@contextmanager
+def _progress_lines() -> Iterator[OnProgress]:
+    last = 0.0
+
+    def show(step: Progress) -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_LINES or not step.activity.startswith(
+            "Reading"
+        ):
+            print(to_json(step), file=sys.stderr, flush=True)
+            last = time.monotonic()
+
+    yield show
+
+
+def _describe(result: ImportReport) -> Iterator[str]:
+    if result.files:
+        yield (
+            f"Learned {counted(result.words, 'word')} from {counted(result.files, 'file')} "
+            f"as “{result.name}”. New vocabulary: {counted(result.new_words, 'word')}."
+        )
+    else:
+        yield "Nothing could be read." if result.skipped else "No files were found."
+    if result.unchanged:
+        yield f"Imported before, so not counted again: {counted(result.unchanged, 'file')}."
+    yield from (f"Skipped {path}: {cause}" for path, cause in result.skipped)

@@ -1,0 +1,97 @@
+"""The profile command's actions."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from keyboard_app.cli.console import counted, open_engine, report
+from keyboard_app.cli.importing import run_import
+from keyboard_app.errors import KeyboardError
+
+
+def show(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        words = engine.words
+        facts = {
+            "folder": engine.profile.folder,
+            "learning": "paused" if engine.profile.paused else "on",
+            "words_typed": words.typed_total(),
+            "words_imported": sum(corpus.words for corpus in engine.corpora.list()),
+            "corpora": len(engine.corpora.list()),
+            "dictionary": len(words.dictionary()),
+            "blocked": len(words.blocked()),
+            "review": len(words.review()),
+            "keystrokes_saved": engine.profile.keys_saved()[1],
+        }
+    report(options, facts, (f"{name.replace('_', ' ')}: {value}" for name, value in facts.items()))
+
+
+def words(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        if options.list == "learned":
+            learned = engine.words.learned(options.search, limit=sys.maxsize)
+            report(options, learned, (f"{w.typed + w.imported}\t{w.text}" for w in learned))
+        else:
+            listed = getattr(engine.words, options.list)()
+            found = [word for word in listed if options.search.lower() in word.lower()]
+            report(options, found, found)
+
+
+def edit_words(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        for word in options.words:
+            getattr(engine.words, options.action)(word)
+
+
+def corpus(options: Namespace) -> int:
+    if options.name is None and options.change != "list":
+        raise KeyboardError(f"Name the corpus: profile corpus {options.change} NAME.")
+    with open_engine(options) as engine:
+        if options.change == "refresh":
+            return run_import(options, partial(engine.corpora.refresh, options.name))
+        if options.change == "remove":
+            engine.corpora.remove(options.name)
+        elif options.change != "list":
+            engine.corpora.switch(options.name, options.change == "on")
+        else:
+            corpora = engine.corpora.list()
+            lines = (
+                f"{c.name}\t{'on' if c.enabled else 'off'}\t{counted(c.words, 'word')}\t{c.imported}"
+                for c in corpora
+            )
+            report(options, corpora, lines)
+    return 0
+
+
+def pause(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        engine.profile.paused = options.action == "pause"
+
+
+def export(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        engine.profile.export(options.file)
+
+
+def restore(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        words = engine.words
+        held = words.dictionary() or words.blocked() or words.abbreviations()
+        if held or words.typed_total() or engine.corpora.list():
+            _confirm(options, f"This replaces everything in {engine.profile.folder}.")
+        engine.profile.restore(options.file)
+
+
+def erase(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        _confirm(options, f"This erases everything learned in {engine.profile.folder}.")
+        engine.profile.erase()
+
+
+def _confirm(options: Namespace, warning: str) -> None:
+    if options.yes:
+        return
+    if not sys.stdin.isatty():
+        raise KeyboardError(f"{warning} Add --yes to go ahead.")
+    if input(f"{warning} Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
+        raise KeyboardError("Nothing was changed.")

@@ -1,0 +1,1 @@
+"""Imported writing: reading files, and keeping what they held."""

@@ -1,0 +1,110 @@
+"""The corpora's merged counts on disk: a cache, which the profile's stamp names and can rebuild.
+
+A new index is written beside the old one, and the transaction that changes the corpora also
+changes the stamp. A kill at any moment therefore leaves the old state or the new.
+"""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from keyboard_app.corpus.shelf import read_enabled
+from keyboard_app.corpus.stream import Stream, merge
+from keyboard_app.models.base import BaseModel
+from keyboard_app.models.imported import ImportedCounts, build_index, empty_index
+from keyboard_app.storage.arrays import Array, load_arrays, save_arrays
+from keyboard_app.storage.database import Database, ProfileError, new_stamp
+
+_WAIT_SECONDS = 120
+
+
+class Index:
+    def __init__(self, database: Database, base: BaseModel) -> None:
+        self._database, self._base = database, base
+        self._root = database.folder / "index"
+        self._locked = False
+
+    def open(self) -> ImportedCounts:
+        if "corpora" not in self._database.stamps():
+            counts = ImportedCounts(empty_index())
+        else:
+            counts = self._load() or self._rebuild()
+        if self._stale():  # left by a kill, or by Windows while another window had it mapped
+            with suppress(ProfileError), self.lock(wait=0):
+                self._sweep()
+        return counts
+
+    @contextmanager
+    def lock(self, wait: float = _WAIT_SECONDS) -> Iterator[None]:
+        """One change to the corpora at a time. Learning from typing does not wait for it."""
+        import filelock
+
+        if self._locked:
+            yield
+            return
+        self._database.require_writable()
+        try:
+            with filelock.FileLock(self._database.folder / "index.lock", wait, mode=0o600):
+                self._locked = True
+                yield
+        except filelock.Timeout:
+            raise ProfileError("Another import is still running. Try again after it.") from None
+        except OSError as error:
+            raise self._database.explain(error) from error
+        finally:
+            self._locked = False
+
+    @contextmanager
+    def changing(self, enabled: Iterable[Stream], *parts: str) -> Iterator[ImportedCounts]:
+        """A transaction, under the lock, after which `enabled`, newest first, are what counts."""
+        arrays, stamp = self._build(enabled), new_stamp()
+        try:
+            self._save(arrays, stamp)
+            with self._database.writing(*parts):
+                yield ImportedCounts(arrays)
+                self._database.stamp("corpora", stamp)
+        finally:
+            self._sweep()
+
+    def _load(self) -> ImportedCounts | None:
+        with suppress(OSError, ValueError, EOFError, KeyError):
+            return ImportedCounts(load_arrays(self._folder(self._stamp())))
+        return None
+
+    def _rebuild(self) -> ImportedCounts:
+        with suppress(ProfileError), self.lock():
+            if counts := self._load():  # another process has just replaced it
+                return counts
+            self._save(self._build(read_enabled(self._database.query).values()), self._stamp())
+        # Where nothing can be written, it serves from memory.
+        return self._load() or ImportedCounts(
+            self._build(read_enabled(self._database.query).values())
+        )
+
+    def _build(self, enabled: Iterable[Stream]) -> dict[str, Array]:
+        stream = merge(enabled)
+        return build_index(self._base.words, stream.forms, stream.symbols)
+
+    def _save(self, arrays: dict[str, Array], stamp: str) -> None:
+        folder = self._folder(stamp)
+        self._root.mkdir(0o700, exist_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(0o700)
+        save_arrays(folder, **arrays)
+        for path in folder.iterdir():
+            path.chmod(0o600)
+
+    def _stale(self) -> list[Path]:
+        current = self._folder(self._stamp())
+        return [folder for folder in self._root.glob("*") if folder != current]
+
+    def _sweep(self) -> None:
+        for folder in self._stale():
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _stamp(self) -> str:
+        return self._database.stamps().get("corpora", "")
+
+    def _folder(self, stamp: str) -> Path:
+        return self._root / f"{self._base.fingerprint}-{stamp}"

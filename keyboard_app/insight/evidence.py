@@ -1,0 +1,74 @@
+"""Puts the counts behind a prediction into plain words."""
+
+from dataclasses import dataclass
+
+from keyboard_app.models.followers import Context, Source
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import Distribution, Layer
+from keyboard_app.text.symbols import FIRST_WORD, NUMBER, OTHER_MARK, START
+
+_VERBS = {
+    Source.TYPED: "you wrote",
+    Source.CORPORA: "your corpora have",
+    Source.DOCUMENT: "this document has",
+}
+_SIGN_NAMES = {NUMBER: "[a number]", OTHER_MARK: "[a mark]", START: "[a new sentence]"}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    source: Source
+    context: str  # empty where only the word's own frequency speaks
+    count: int
+    total: int
+    sentence: str
+
+
+def evidence(
+    knowledge: Knowledge, distribution: Distribution, word: int, text: str
+) -> list[Evidence]:
+    """For each source that knows the word, the longest context in which it has it."""
+    found = (_best(knowledge, distribution, source, word, text) for source in _VERBS)
+    return [each for each in found if each]
+
+
+def _best(
+    knowledge: Knowledge, distribution: Distribution, source: Source, word: int, text: str
+) -> Evidence | None:
+    layers = [
+        (layer, at)
+        for layer in distribution.layers
+        if layer.source is source and (at := layer.followers.place(word)) is not None
+    ]
+    if layers:
+        layer, at = max(layers, key=lambda pair: _readability(pair[0]))
+        count, total = int(layer.followers.counts[at]), int(layer.followers.counts.sum())
+        context = _spell(knowledge, layer.context)
+        where = "At the start of a sentence" if layer.context == (START,) else f'After "{context}"'
+        sentence = f'{where} {_VERBS[source]} "{text}" {_times(count)} out of {total:,}.'
+        return Evidence(source, context, count, total, sentence)
+    if source is Source.CORPORA:
+        count, total = knowledge.times_imported(word), int(knowledge.imported.unigrams.sum())
+    else:
+        uses = knowledge.typed.unigrams if source is Source.TYPED else distribution.document.recent
+        place = uses.place(word)
+        count, total = 0 if place is None else int(uses.counts[place]), int(uses.counts.sum())
+    sentence = f'{_VERBS[source].capitalize()} "{text}" {_times(count)} in {total:,} words.'
+    return Evidence(source, "", count, total, sentence) if count else None
+
+
+def _readability(layer: Layer) -> tuple[bool, int]:
+    """A context within the sentence reads better than a longer one that leaves it."""
+    return START not in layer.context or len(layer.context) == 1, len(layer.context)
+
+
+def _spell(knowledge: Knowledge, context: Context) -> str:
+    text = ""
+    for symbol in context:
+        attaches = symbol < FIRST_WORD and symbol not in _SIGN_NAMES
+        text += " " * (not attaches) + _SIGN_NAMES.get(symbol, knowledge.vocabulary[symbol])
+    return text.strip()
+
+
+def _times(count: int) -> str:
+    return "1 time" if count == 1 else f"{count:,} times"

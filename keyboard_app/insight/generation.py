@@ -1,0 +1,90 @@
+"""Samples a sentence from the model, one word or mark at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from keyboard_app.errors import KeyboardError
+from keyboard_app.models.document import Document
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import Distribution, layers, likelihood
+from keyboard_app.prediction.suggester import Position, Suggester
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.caret import REACH_BEFORE, tail
+from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP, SIGNS, START
+
+MAX_WORDS = 30
+_MARKS = [SIGNS.index(mark) for mark in ",.!?"]
+
+
+class Generator:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        suggester: Suggester,
+        order: int,
+        seed: int | None,
+        personal: bool,
+    ) -> None:
+        self._knowledge, self._suggester = knowledge, suggester
+        self._order, self._personal = order, personal
+        self._random = np.random.default_rng(seed)
+
+    def sentence(self, before: str) -> str:
+        """The text that finishes the sentence at the end of `before`."""
+        before, text = tail(before, REACH_BEFORE), ""
+        for _ in range(MAX_WORDS):
+            spacer = " " if (before + text)[-1:].strip() else ""
+            document = self._knowledge.reader.read(before + text + spacer)
+            if document is None:
+                break
+            distribution = Distribution(self._knowledge, document, self._order)
+            position = Position(distribution, distribution.probabilities)
+            symbol = self._draw(position, may_punctuate=text[-1:] not in ("", ","))
+            if symbol >= FIRST_WORD:
+                text += spacer + self._suggester.written(position, symbol)
+            elif SIGNS[symbol] == ",":
+                text += ","
+            else:
+                return text + SIGNS[symbol]
+        return text.removesuffix(",") + "…"
+
+    def _draw(self, position: Position, may_punctuate: bool) -> int:
+        choices = (
+            self._own(position.distribution.document) if self._personal else self._any(position)
+        )
+        for weights in choices:
+            marks = weights[_MARKS] * may_punctuate
+            weights[:FIRST_WORD] = 0
+            weights[FIRST_WORD:] *= self._knowledge.unigrams.offerable[FIRST_WORD : len(weights)]
+            weights[_MARKS] = marks
+            while (total := weights.sum()) > 0:
+                symbol = int(self._random.choice(len(weights), p=weights / total))
+                if symbol < FIRST_WORD or self._suggester.may_offer(position, symbol):
+                    return symbol
+                weights[symbol] = 0
+        raise KeyboardError("There is no text of yours yet: type or import some first.")
+
+    def _any(self, position: Position) -> Iterator[Array]:
+        context = (
+            position.distribution.document.context[1 - self._order :] if self._order > 1 else ()
+        )
+        marks = [likelihood(self._knowledge, context, mark, self._order) for mark in _MARKS]
+        weights = position.probabilities.astype(np.float64) * max(1 - sum(marks), 0.01)
+        weights[_MARKS] = marks
+        yield weights
+
+    def _own(self, document: Document) -> Iterator[Array]:
+        """The user's raw counts after the longest context, then after ever shorter ones."""
+        knowledge = self._knowledge
+        found = list(layers(knowledge, document.context, order=self._order))
+        for length in range(self._order - 1, 0, -1):
+            weights = np.zeros(len(knowledge.vocabulary))
+            for layer in found:
+                if len(layer.context) == length:
+                    weights[layer.followers.symbols] += layer.followers.counts
+            weights[FULL_STOP] += weights[START]  # a line's end is a sentence's too
+            yield weights
+        weights = knowledge.uses()
+        weights[FULL_STOP] = weights.sum() * knowledge.base.unigram[FULL_STOP]
+        yield weights

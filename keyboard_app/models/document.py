@@ -1,0 +1,142 @@
+"""The open document as a model: its recent words, and what followed each context in it."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from keyboard_app.models.followers import Context, Followers, endings
+from keyboard_app.models.vocabulary import Vocabulary
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, head, tail
+from keyboard_app.text.symbols import FIRST_WORD, ORDER, OTHER_MARK, START, Encoder, inside_sentence
+from keyboard_app.text.tokens import fold, normalise
+
+_WORD_BITS = 24  # a written symbol is a word's number, and above it which of its forms this is
+_WORD_MASK = (1 << _WORD_BITS) - 1
+_MAX_FORMS = 127
+_PARAGRAPH_REACH = 4000  # the one being typed in is read again at each word
+_MAX_CHUNKS = 30_000
+# Not after a colon, since "password:" also hides what is on the next line.
+_PARAGRAPH_BREAK = re.compile(r"\n(?<![:=\s]\n)")
+
+# By distance from the caret, in symbols: a word's weight, and an n-gram's.
+_DISTANCES = np.arange(REACH_BEFORE, dtype=np.float32)
+_WORD_WEIGHTS = np.maximum(np.exp(-_DISTANCES / 500), 0.02)
+_NGRAM_WEIGHTS = 1 + np.exp(-_DISTANCES / 200)
+
+
+class DocumentReader:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._capital_forms: dict[int, list[str]] = {}
+        self._encoder = Encoder(self._number)
+        self._paragraph = lru_cache(maxsize=1024)(lambda text: self._encode(text).tobytes())
+
+    def read(self, before: str, after: str = "") -> "Document | None":
+        """The text around a word's place. None inside a number, an address or a secret."""
+        *earlier, current = _PARAGRAPH_BREAK.split(before)
+        spacer = " " if current.endswith((".", "!", "?")) else ""
+        written = self._encode(f"{tail(current, _PARAGRAPH_REACH)}{spacer}a")
+        if not len(written) or written[-1] != self._number("a"):
+            return None
+        left = self._join([tail(paragraph, _PARAGRAPH_REACH) for paragraph in earlier])
+        later = _PARAGRAPH_BREAK.split(head(after, REACH_AFTER)) if after else []
+        right = self._join([head(paragraph, _PARAGRAPH_REACH) for paragraph in later])
+        return Document(np.concatenate([left, written[:-1]])[-REACH_BEFORE:], right, self)
+
+    def symbols(self, text: str) -> Array:
+        return self._encode(text) & _WORD_MASK
+
+    def form(self, written: int) -> str:
+        word, form = written & _WORD_MASK, written >> _WORD_BITS
+        return self._capital_forms[word][form - 1] if form else self._vocabulary[word]
+
+    def _join(self, paragraphs: list[str]) -> Array:
+        return np.frombuffer(b"".join(map(self._paragraph, paragraphs)), np.int32)
+
+    def _encode(self, text: str) -> Array:
+        if len(self._encoder) > _MAX_CHUNKS:
+            self._encoder = Encoder(self._number)
+        return self._encoder.encode(text)
+
+    def _number(self, form: str) -> int:
+        form, folded = normalise(form), fold(form)
+        word = self._vocabulary.add(folded)
+        if form == folded:
+            return word
+        forms = self._capital_forms.setdefault(word, [])
+        if form not in forms and len(forms) < _MAX_FORMS:
+            forms.append(form)
+        return word | (forms.index(form) + 1 if form in forms else 0) << _WORD_BITS
+
+
+class Document:
+    """What lies within reach of the caret, as symbols."""
+
+    def __init__(self, before: Array, after: Array, reader: DocumentReader) -> None:
+        self._reader = reader
+        self._written = np.concatenate([before, after[:REACH_AFTER]])
+        self._symbols = self._written & _WORD_MASK
+        self._caret = caret = len(before)
+        self._distances = np.abs(np.arange(1 - caret, len(self._symbols) + 1 - caret))
+        self.context: Context = tuple(self._symbols[max(caret - 2 * ORDER, 0) : caret].tolist())
+        last = next((symbol for symbol in reversed(self.context) if symbol != OTHER_MARK), START)
+        self.opens_sentence = last == START
+
+    @cached_property
+    def recent(self) -> Followers:
+        """Every word, weighted by its nearness."""
+        places = np.flatnonzero(self._symbols >= FIRST_WORD)
+        return self._tally(places, _WORD_WEIGHTS)
+
+    def followers(self, context: Context, order: int = ORDER) -> Iterator[Followers]:
+        """What followed each of the context's endings, shortest first, until nothing did."""
+        places = None
+        for ending in endings(context, order):
+            if places is None:
+                places = np.flatnonzero(self._symbols[:-1] == ending[0]) + 1
+                places = places[places != self._caret]
+            else:
+                places = places[places >= len(ending)]
+                places = places[self._symbols[places - len(ending)] == ending[0]]
+            if not len(places):
+                return
+            yield self._tally(places, _NGRAM_WEIGHTS)
+
+    def holds(self, word: int) -> bool:
+        return self.recent.place(word) is not None
+
+    def forms(self, word: int) -> list[tuple[str, bool, bool]]:
+        """The word's latest uses: the form, if inside a sentence, if after the same word as now."""
+        if not self.holds(word):
+            return []
+        uses = []
+        for at in np.flatnonzero(self._symbols == word)[-4:].tolist():
+            form = self._reader.form(int(self._written[at]))
+            uses.append((form, bool(self._inside[at]), self._symbols[at - 1] == self.context[-1]))
+        return uses
+
+    @cached_property
+    def previous_form(self) -> str:
+        """The symbol before the caret as written, if it is inside a sentence."""
+        at = self._caret - 1
+        return self._reader.form(int(self._written[at])) if self._inside[at] else ""
+
+    @cached_property
+    def _inside(self) -> Array:
+        return inside_sentence(self._symbols)
+
+    def _tally(self, places: Array, weight_by_distance: Array) -> Followers:
+        # Sorting symbol and distance as one number is several times faster than np.unique.
+        keys = self._symbols[places].astype(np.int64) << 32 | self._distances[places]
+        keys.sort()
+        symbols = keys >> 32
+        bounds = np.ones(len(keys) + 1, np.bool_)
+        np.not_equal(symbols[1:], symbols[:-1], out=bounds[1:-1])
+        edges = bounds.nonzero()[0]
+        weights = weight_by_distance.take(keys.astype(np.int32), mode="clip")
+        return Followers(
+            symbols[edges[:-1]], edges[1:] - edges[:-1], np.add.reduceat(weights, edges[:-1])
+        )

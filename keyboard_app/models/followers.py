@@ -1,0 +1,55 @@
+"""What has followed one context, in one source."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
+
+Context = tuple[int, ...]
+
+
+class Source(StrEnum):
+    GENERAL = "general English"
+    TYPED = "your typing"
+    CORPORA = "your corpora"
+    DOCUMENT = "this document"
+    ASSIST = "neural assist"
+
+
+@dataclass(frozen=True, slots=True)
+class Followers:
+    symbols: Array  # sorted, so the signs come first
+    counts: Array
+    weights: Array  # the counts, with recent uses worth more than old ones
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    def words(self) -> "Followers":
+        first = self.symbols.searchsorted(FIRST_WORD)
+        return Followers(self.symbols[first:], self.counts[first:], self.weights[first:])
+
+    def place(self, symbol: int) -> int | None:
+        at = int(self.symbols.searchsorted(symbol))
+        return at if at < len(self.symbols) and self.symbols[at] == symbol else None
+
+
+def endings(context: Context, order: int = ORDER) -> list[Context]:
+    """The context's last symbol, last two, and so on, back to a gap."""
+    result = []
+    for length in range(1, min(order - 1, len(context)) + 1):
+        if context[-length] == GAP:
+            break
+        result.append(context[-length:])
+    return result
+
+
+def values_at(words: Array, values: Array, wanted: Array) -> Array:
+    """The value of each wanted word, or 0. `words` is sorted."""
+    if not len(words):
+        return np.zeros(len(wanted))
+    at = np.minimum(words.searchsorted(wanted), len(words) - 1)
+    return np.where(words[at] == wanted, values[at], 0)

@@ -1,0 +1,92 @@
+"""The counts of all the corpora that are switched on, as one trie in sorted arrays."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from keyboard_app.models.counting import count_levels
+from keyboard_app.models.followers import Context, Followers
+from keyboard_app.models.wordlist import WordList, pack
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.symbols import FIRST_WORD, ORDER, inside_sentence
+from keyboard_app.text.tokens import fold, normalise
+
+# A context that occurs once adds little to its own shorter endings, and most of them occur once.
+_EXTEND_LONE_UNTIL = 3
+
+
+def build_index(base: WordList, forms: Sequence[str], written: Array) -> dict[str, Array]:
+    """`written` holds places in `forms`. The words that `base` lacks are numbered after it."""
+    inside = np.bincount(written[inside_sentence(written)], minlength=len(forms))
+    uses = np.bincount(written, minlength=len(forms))
+    used = np.flatnonzero(uses)
+    texts = [normalise(forms[at]) for at in used.tolist()]
+    folded = pack(map(fold, texts))
+    words, word_of = np.unique(folded, return_inverse=True)
+    numbers = base.find_all(words)
+    is_new = numbers < 0
+    numbers[is_new] = len(base) + np.arange(is_new.sum())
+    size = len(base) + int(is_new.sum())
+
+    numbers, packed, uses, inside = numbers[word_of], pack(texts), uses[used], inside[used]
+    is_word = numbers >= FIRST_WORD
+    order = numbers.argsort()
+    arrays = {
+        "words": words[is_new],
+        "unigrams": np.bincount(numbers, uses * is_word, size).astype(np.float32),
+        "capitals": np.bincount(numbers, inside * (packed != folded), size).astype(np.float32),
+        "form_words": numbers[order],
+        "form_texts": packed[order],
+        "form_uses": np.column_stack([inside, uses - inside])[order].astype(np.int32),
+    }
+    symbol_of = np.zeros(len(forms), np.int32)
+    symbol_of[used] = numbers
+    for length, level in enumerate(count_levels(symbol_of[written], _EXTEND_LONE_UNTIL), 1):
+        children = np.bincount(level.parents + 1, minlength=size + 1)
+        arrays[f"starts{length}"] = children.cumsum(dtype=np.int32)
+        arrays[f"symbols{length}"], arrays[f"counts{length}"] = level.symbols, level.counts
+        size = len(level.symbols)
+    return arrays
+
+
+def empty_index() -> dict[str, Array]:
+    return build_index(WordList(pack([])), [], np.zeros(0, np.int32))
+
+
+class ImportedCounts:
+    def __init__(self, arrays: dict[str, Array]) -> None:
+        self.words = WordList(arrays["words"])
+        self.unigrams = arrays["unigrams"]  # by word, like capitals
+        self.capitals = arrays["capitals"]
+        self._levels = [
+            (arrays[f"starts{n}"].data, arrays[f"symbols{n}"].data) for n in range(1, ORDER)
+        ]
+        self._counts = [(arrays[f"symbols{n}"], arrays[f"counts{n}"]) for n in range(1, ORDER)]
+        self._forms = arrays["form_words"], arrays["form_texts"], arrays["form_uses"]
+        self.followers = lru_cache(maxsize=512)(self._followers)
+
+    def forms(self, word: int) -> list[tuple[str, int, int]]:
+        """Each way the word was written: how often inside a sentence, and how often first."""
+        if word >= len(self.unigrams) or not self.unigrams[word]:
+            return []
+        start, end = self._forms[0].searchsorted([word, word + 1]).tolist()
+        texts, uses = self._forms[1][start:end], self._forms[2][start:end]
+        return [(t.decode(), *u) for t, u in zip(texts.tolist(), uses.tolist(), strict=True)]
+
+    def _followers(self, context: Context) -> Followers | None:
+        row = context[0]
+        if row >= len(self.unigrams):
+            return None
+        for (starts, symbols), symbol in zip(self._levels, context[1:], strict=False):
+            end = starts[row + 1]
+            row = bisect_left(symbols, symbol, starts[row], end)
+            if row == end or symbols[row] != symbol:
+                return None
+        starts = self._levels[len(context) - 1][0]
+        rows = slice(starts[row], starts[row + 1])
+        found, counts = (array[rows] for array in self._counts[len(context) - 1])
+        if not len(counts):
+            return None
+        return Followers(found.astype(np.intp), counts, counts.astype(np.float32))

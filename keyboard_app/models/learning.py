@@ -1,0 +1,153 @@
+"""Changes the typed counts in the profile. Every function here runs inside a transaction."""
+
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from keyboard_app.models.followers import Context, endings
+from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
+from keyboard_app.storage.database import Database
+from keyboard_app.text.caret import tail
+from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER, Forms, inside_sentence
+from keyboard_app.text.tokens import fold, normalise
+
+UNIGRAMS = b""
+CAPITALS = b"^"  # not a context: the words written with a capital inside a sentence
+_LEAD = 1000  # characters, enough for the symbols of any context
+
+
+def context_key(context: Context) -> bytes:
+    return struct.pack(f"<{len(context)}I", *context)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Text to count, with the few symbols that come before it."""
+
+    forms: list[str]  # by symbol
+    symbols: list[int]
+    inside: list[bool]
+    first: int  # counting starts here
+
+    @classmethod
+    def of(cls, text: str, before: str) -> "Passage":
+        forms, lead = Forms(), tail(before, _LEAD)
+        encoder = forms.encoder()
+        old, symbols = encoder.encode(lead), encoder.encode(lead + text)
+        shared = min(len(old), len(symbols))
+        changed = np.flatnonzero(old[:shared] != symbols[:shared])
+        first = int(changed[0]) if len(changed) else shared
+        start = max(first - (ORDER - 1), 0)
+        return cls(
+            [normalise(form) for form in forms],
+            symbols[start:].tolist(),
+            inside_sentence(symbols)[start:].tolist(),
+            first - start,
+        )
+
+    def written(self) -> Counter[tuple[str, bool]]:
+        """How often each form is counted, inside a sentence or at its start."""
+        pairs = zip(self.symbols[self.first :], self.inside[self.first :], strict=True)
+        return Counter((self.forms[s], inside) for s, inside in pairs if s >= FIRST_WORD)
+
+
+def count(database: Database, passage: Passage) -> None:
+    # The words before the text get a number too, since they are its context.
+    words = {(fold(passage.forms[symbol]),) for symbol in passage.symbols if symbol >= FIRST_WORD}
+    database.query_many(
+        "INSERT INTO words (word) SELECT ?1 WHERE ?1 NOT IN (SELECT word FROM words)", sorted(words)
+    )
+    for key, uses in _uses(database, passage).items():
+        _store(database, key, add_uses(read_entries(database, key), uses))
+    _count_forms(database, passage, +1)
+
+
+def uncount(database: Database, passage: Passage) -> None:
+    for key, uses in _uses(database, passage).items():
+        _store(database, key, remove_uses(read_entries(database, key), uses))
+    _count_forms(database, passage, -1)
+    words = {fold(form) for form, _ in passage.written()}
+    numbers = _numbers(database, words)
+    still_used = set(np.frombuffer(read_entries(database, UNIGRAMS), ENTRY)["symbol"].tolist())
+    _delete_words(database, (word for word, number in numbers.items() if number not in still_used))
+    database.query_many(
+        "DELETE FROM forms WHERE word = ? AND inside + first = 0", ((word,) for word in words)
+    )
+
+
+def forget(database: Database, words: Collection[str]) -> None:
+    """Remove the words, and every n-gram that holds one."""
+    for number in _numbers(database, words).values():
+        holding = (
+            "SELECT context, entries FROM followers WHERE instr(context, ?1) OR instr(entries, ?1)"
+        )
+        for key, packed in database.query(holding, context_key((number,))):
+            entries = np.frombuffer(packed, ENTRY)
+            in_context = key != CAPITALS and number in np.frombuffer(key, "<u4")
+            _store(
+                database, key, b"" if in_context else entries[entries["symbol"] != number].tobytes()
+            )
+    _delete_words(database, words)
+
+
+def read_entries(database: Database, key: bytes) -> bytes:
+    rows = database.query("SELECT entries FROM followers WHERE context = ?", key)
+    return rows[0][0] if rows else b""
+
+
+def _uses(database: Database, passage: Passage) -> dict[bytes, list[int]]:
+    """For each context, what follows it in the passage, in the profile's numbers."""
+    words = {s: fold(passage.forms[s]) for s in set(passage.symbols) if s >= FIRST_WORD}
+    numbers = _numbers(database, set(words.values()))
+    symbols = tuple(numbers.get(words[s], GAP) if s in words else s for s in passage.symbols)
+    uses = defaultdict(list)
+    for at in range(passage.first, len(symbols)):
+        symbol = symbols[at]
+        for context in endings(symbols[max(at - ORDER, 0) : at]):
+            uses[context_key(context)].append(symbol)
+        if symbol >= FIRST_WORD:
+            uses[UNIGRAMS].append(symbol)
+            written = passage.symbols[at]
+            if passage.inside[at] and passage.forms[written] != words[written]:
+                uses[CAPITALS].append(symbol)
+    return uses
+
+
+def _numbers(database: Database, words: Iterable[str]) -> dict[str, int]:
+    return {
+        word: FIRST_WORD + row
+        for word in words
+        for (row,) in database.query("SELECT id FROM words WHERE word = ?", word)
+    }
+
+
+def _store(database: Database, key: bytes, entries: bytes) -> None:
+    if entries:
+        database.query(
+            "INSERT INTO followers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET entries = ?2",
+            key,
+            entries,
+        )
+    else:
+        database.query("DELETE FROM followers WHERE context = ?", key)
+
+
+def _count_forms(database: Database, passage: Passage, sign: int) -> None:
+    database.query_many(
+        """INSERT INTO forms VALUES (?1, ?2, max(?3, 0), max(?4, 0)) ON CONFLICT
+           DO UPDATE SET inside = max(inside + ?3, 0), first = max(first + ?4, 0)""",
+        (
+            (fold(form), form, sign * times * inside, sign * times * (not inside))
+            for (form, inside), times in passage.written().items()
+        ),
+    )
+
+
+def _delete_words(database: Database, words: Iterable[str]) -> None:
+    for word in words:
+        database.query("DELETE FROM words WHERE word = ?", word)
+        database.query("DELETE FROM forms WHERE word = ?", word)
+        database.query("DELETE FROM lists WHERE list = 'review' AND word = ?", word)

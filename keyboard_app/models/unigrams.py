@@ -1,0 +1,68 @@
+"""How often this user uses each word. Worked out when the profile changes, not at each key."""
+
+from functools import cached_property
+
+import numpy as np
+
+from keyboard_app.models.base import UNKNOWN, BaseModel
+from keyboard_app.models.imported import ImportedCounts
+from keyboard_app.models.typed import TypedCounts
+from keyboard_app.storage.arrays import Array
+
+# Found by coordinate search on keys saved and first guesses, like the constants in mixture.py.
+PRIOR_WORDS = 3000  # general English counts for this many of the user's own words
+DISCOUNT = 0.5
+TILT = 0.6
+CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
+CAPITAL_PRIOR_USES = 2
+
+
+class Unigrams:
+    """Arrays by word. A word that must not be offered has 0 in all but `general`."""
+
+    def __init__(
+        self,
+        base: BaseModel,
+        typed: TypedCounts,
+        imported: ImportedCounts,
+        dictionary: Array,
+        offerable: Array,
+    ) -> None:
+        self.offerable = offerable
+        self._base, self._typed, self._imported = base, typed, imported
+        self.general = self._padded(base.unigram, UNKNOWN)
+
+        weights = typed.unigrams.weights
+        self.typed_uses = weights - DISCOUNT * np.minimum(weights, 1)
+        self.corpus_scale = CORPUS_WORDS / max(float(imported.unigrams.sum()), CORPUS_WORDS)
+        uses = self._padded(base.frequency * PRIOR_WORDS, 0)
+        uses[: len(imported.unigrams)] += self.corpus_uses(imported.unigrams)
+        uses[typed.unigrams.symbols] += self.typed_uses
+        uses[dictionary] += DISCOUNT / 10
+        uses *= offerable
+        self.total = float(uses.sum())
+
+        self.personal: Array = uses / np.float32(self.total)
+        self.tilt: Array = (self.personal / self.general) ** np.float32(TILT)
+        self.tilted: Array = self.general * self.tilt
+
+    def corpus_uses(self, counts: Array) -> Array:
+        return np.maximum(counts - DISCOUNT, 0) * self.corpus_scale
+
+    @cached_property
+    def capital_share(self) -> Array:
+        """How often each word has a capital inside a sentence."""
+        capitals = self._padded(self._base.capital_share, 0.5) * CAPITAL_PRIOR_USES
+        uses = np.full_like(capitals, CAPITAL_PRIOR_USES)
+        capitals[: len(self._imported.capitals)] += self._imported.capitals
+        uses[: len(self._imported.unigrams)] += self._imported.unigrams
+        capitals[self._typed.capitals.symbols] += self._typed.capitals.counts
+        uses[self._typed.unigrams.symbols] += self._typed.unigrams.counts
+        share: Array = np.minimum(capitals / uses, 1)
+        return share
+
+    def _padded(self, values: Array, fill: float) -> Array:
+        result = np.empty(len(self.offerable), np.float32)
+        result[: len(values)] = values
+        result[len(values) :] = fill
+        return result

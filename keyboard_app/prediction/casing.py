@@ -1,0 +1,78 @@
+"""Chooses the letter case in which a word is offered."""
+
+from collections import defaultdict
+
+from keyboard_app.models.document import Document
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.unigrams import CAPITAL_PRIOR_USES
+from keyboard_app.text.case import match_case
+
+NEVER_LOWER = 0.96  # above this share, lower case is a mistake that should not be learned
+# Votes, where all that the profile knows has 1.
+_DOCUMENT_VOTE, _SAME_PHRASE_VOTE, _TITLE_VOTE = 0.6, 3.0, 1.0
+_FIRST_WORD_VOTE = 0.01  # a sentence's first word shows little, but may be all there is
+_SHIFT_SKIPPED = 0.1  # how often a name is begun without its capital
+_SMALL_WORD = 5e-4  # words as frequent as this stay small in titles
+
+Votes = dict[str, float]
+
+
+def usual_forms(knowledge: Knowledge, word: int) -> Votes:
+    """The share of each way of writing the word inside a sentence."""
+    base, text = knowledge.base, knowledge.vocabulary[word]
+    if text in knowledge.lists.dictionary and word >= base.size:
+        return {knowledge.lists.dictionary[text]: 1.0}
+    votes: Votes = defaultdict(float)
+    share = 0.0
+    if word < base.size:
+        share = float(base.capital_share[word])
+        votes[base.capital_forms[word]] += CAPITAL_PRIOR_USES * share
+        votes[text] += CAPITAL_PRIOR_USES * (1 - share)
+    for form, inside, first in knowledge.typed.forms(text) + knowledge.imported.forms(word):
+        if form != text or share < NEVER_LOWER:
+            votes[form] += inside + _FIRST_WORD_VOTE * first * (word >= base.size)
+    total = sum(votes.values())
+    return {form: count / total for form, count in votes.items() if count}
+
+
+def usual_form(knowledge: Knowledge, word: int) -> str:
+    votes = usual_forms(knowledge, word)
+    return max(votes, key=votes.__getitem__, default=knowledge.vocabulary[word])
+
+
+def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
+    """Votes for each form at the caret."""
+    base, text = knowledge.base, knowledge.vocabulary[word]
+    votes: Votes = defaultdict(float, usual_forms(knowledge, word))
+    in_base = word < base.size
+    for form, inside, same_phrase in document.forms(word):
+        if in_base and form == text and base.capital_share[word] > NEVER_LOWER:
+            continue
+        if inside:
+            votes[form] += _SAME_PHRASE_VOTE if same_phrase else _DOCUMENT_VOTE
+        elif not in_base:
+            votes[form] += _FIRST_WORD_VOTE
+    if in_base and base.frequency[word] < _SMALL_WORD and _in_title(knowledge, document):
+        votes[text.capitalize()] += _TITLE_VOTE
+    return votes or {text: 1.0}
+
+
+def choose_form(votes: Votes, typed: str, opens_sentence: bool) -> str:
+    if typed and not opens_sentence:
+        if typed[0].isupper():
+            votes = {form: n * (1 if form[0].isupper() else 0.01) for form, n in votes.items()}
+        else:
+            votes = {
+                form: n * (_SHIFT_SKIPPED if form[0].isupper() else 1) for form, n in votes.items()
+            }
+    return match_case(max(votes, key=votes.__getitem__), typed, opens_sentence)
+
+
+def _in_title(knowledge: Knowledge, document: Document) -> bool:
+    """After an everyday word with a capital, such as "United", the next tends to have one too."""
+    previous, base = document.context[-1], knowledge.base
+    return (
+        previous < base.size
+        and base.capital_share[previous] < 0.5
+        and document.previous_form.istitle()
+    )

@@ -1,0 +1,51 @@
+"""Judges words by what follows the caret too."""
+
+import numpy as np
+
+from keyboard_app.models.followers import Context
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import likelihood
+from keyboard_app.prediction.best import best
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.caret import head
+from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP
+
+_ONE_WORD_GAP = 0.9  # otherwise several words are being put in, and the next one tells nothing
+_CLOSELY_JUDGED = 12  # from each side
+
+
+def words_after(knowledge: Knowledge, after: str) -> Context:
+    """The next word or two of the same sentence, or its full stop."""
+    line = head(after, 200).partition("\n")[0]
+    symbols = knowledge.reader.symbols(line)[1:3].tolist() if line.strip() else []
+    for at, symbol in enumerate(symbols):
+        if symbol < FIRST_WORD:
+            return tuple(symbols[: at + (symbol == FULL_STOP)])
+    return tuple(symbols)
+
+
+def fit_gap(knowledge: Knowledge, probabilities: Array, left: Context, right: Context) -> Array:
+    """P(w | left, right) ∝ P(w | left) × P(right | left w)."""
+    base = knowledge.base
+    fit = np.ones_like(probabilities)
+    if right[0] < base.size:
+        fit[: base.size] = base.before(right[0]) / base.unigram[right[0]]
+    candidates = np.union1d(
+        best(probabilities, _CLOSELY_JUDGED), best(probabilities * fit, _CLOSELY_JUDGED)
+    )
+    # Bigrams have judged every word; the best get trigrams and the user's own counts.
+    alone = _chain(knowledge, (), right)
+    for word in candidates.tolist():
+        fit[word] = _chain(knowledge, (*left, word), right) / alone
+    fit *= _ONE_WORD_GAP
+    fit += 1 - _ONE_WORD_GAP
+    fit *= probabilities
+    fit /= fit.sum()
+    return fit
+
+
+def _chain(knowledge: Knowledge, context: Context, symbols: Context) -> float:
+    probability = 1.0
+    for at, symbol in enumerate(symbols):
+        probability *= likelihood(knowledge, context + symbols[:at], symbol)
+    return probability

@@ -1,0 +1,32 @@
+"""The profile's format. A change raises FORMAT and adds a migration, with a fixture to test it."""
+
+APPLICATION_ID = 0x4B455942  # "KEYB"
+FORMAT = 1
+
+TABLES = {
+    # Numbers are the profile's own, so they outlive any base model, and are never used twice.
+    "words": "id INTEGER PRIMARY KEY AUTOINCREMENT, word TEXT UNIQUE NOT NULL",
+    "forms": """word TEXT, form TEXT, inside INTEGER, first INTEGER, PRIMARY KEY (word, form)""",
+    # context: up to four numbers, u32. entries: (number u32, count u32, weight f32).
+    "followers": "context BLOB PRIMARY KEY, entries BLOB NOT NULL",
+    # list: dictionary, blocked, review or abbreviations.
+    "lists": "list TEXT, word TEXT, text TEXT NOT NULL, PRIMARY KEY (list, word)",
+    # paths and documents: JSON. forms: one a line. symbols: i32, each a line number in forms.
+    "corpora": """id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE NOT NULL,
+        enabled INTEGER, imported TEXT, words INTEGER, files INTEGER, paths TEXT,
+        documents TEXT, forms TEXT, symbols BLOB""",
+    "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
+    "keystrokes": "day TEXT PRIMARY KEY, pressed INTEGER, saved INTEGER",
+}
+
+# A part's stamp changes with the part, which tells other processes what to read again.
+STAMPS = "stamps (part TEXT PRIMARY KEY, stamp TEXT NOT NULL)"
+
+
+def creation() -> list[str]:
+    return [
+        *(f"CREATE TABLE {name} ({columns})" for name, columns in TABLES.items()),
+        f"CREATE TABLE {STAMPS}",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        f"PRAGMA user_version = {FORMAT}",
+    ]

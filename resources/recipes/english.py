@@ -1,0 +1,191 @@
+"""Builds the English base model. Needs Debian's scowl package.
+
+uv run --group recipes resources/recipes/english.py
+"""
+
+import hashlib
+import shutil
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+import wordfreq
+from sphinx_model import Level, read_trigram_model
+from vocabulary import Entry, choose_words, spacy_table
+
+from keyboard_app.models.base import AFFINITIES, PROBABILITIES, Flag
+from keyboard_app.models.wordlist import pack
+from keyboard_app.storage.arrays import Array, save_arrays
+from keyboard_app.text.obscenity import is_obscene
+from keyboard_app.text.symbols import COMMA, FIRST_WORD, FULL_STOP, SIGNS, START
+
+OUTPUT = Path(__file__).parents[1] / "keyboard_app_data" / "english"
+WRITTEN_SHARE = 0.6  # Sphinx leans to speech; wordfreq pulls word frequencies back to writing
+CLAUSE_OPENERS = "and but which so or as who then because including especially however please"
+NEXT_WORD_POWER, SKIP_WORD_POWER = 0.6, 0.3  # how far word classes are trusted
+
+
+def main() -> None:
+    model = Path(str(files("pocketsphinx"))) / "model/en-us/en-us.lm.bin"
+    names, unigrams, bigrams, trigrams = read_trigram_model(model)
+    entries = choose_words(set(names), *pair_statistics(names, unigrams, bigrams))
+    words = [*SIGNS, *sorted(entries)]
+    numbers = {word: number for number, word in enumerate(words)} | {"</s>": FULL_STOP}
+    renumber = np.array([numbers.get(name, -1) for name in names])
+    unigrams, bigrams, trigrams = (keep(level, renumber) for level in (unigrams, bigrams, trigrams))
+
+    arrays = word_arrays(words, entries, unigrams)
+    openers = np.array([numbers[word] for word in CLAUSE_OPENERS.split()])
+    bigrams = with_comma(bigrams, openers, arrays["frequency"])
+    arrays |= class_arrays(words, entries, arrays["unigram"], bigrams, trigrams)
+    arrays |= ngram_arrays(arrays, bigrams, trigrams)
+    arrays["fingerprint"] = pack([hashlib.sha256(arrays["words"]).hexdigest()[:12]])
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    save_arrays(OUTPUT, **arrays)
+    print(f"{len(words):,} words, {sum(a.nbytes for a in arrays.values()) / 1e6:.1f} MB")
+
+
+def pair_statistics(
+    names: list[str], unigrams: Level, bigrams: Level
+) -> tuple[dict[str, float], dict[str, float]]:
+    """The frequency of common pairs, run together; and how often each word opens a sentence."""
+    start, frequency = names.index("<s>"), unigrams.probability.copy()
+    frequency[start] = frequency[names.index("</s>")]
+    joint = frequency[bigrams.words[:, 0]] * bigrams.probability
+    pairs, first = {}, {}
+    for (left, right), share in zip(bigrams.words.tolist(), joint.tolist(), strict=True):
+        if left == start:
+            first[names[right]] = share / frequency[right]
+        elif share > 3e-7:
+            pairs[names[left] + names[right]] = share
+    return pairs, first
+
+
+def keep(level: Level, renumber: Array) -> Level:
+    """The n-grams whose words are all in our vocabulary, sorted in our numbering."""
+    words = renumber[level.words].reshape(len(level.words), -1)
+    rows = np.flatnonzero((words >= 0).all(axis=1))
+    rows = rows[np.lexsort(words[rows].T[::-1])]
+    return Level(words[rows], level.probability[rows], level.backoff[rows])
+
+
+def word_arrays(words: list[str], entries: dict[str, Entry], unigrams: Level) -> dict[str, Array]:
+    known = wordfreq.get_frequency_dict("en")
+    written = np.array([known.get(word, 3e-9) for word in words])
+    unigram = np.minimum(written / 2, 1e-6)  # for the words that Sphinx lacks
+    unigram[unigrams.words[:, 0]] = unigrams.probability
+    unigram[START] = unigram[COMMA] = unigram[FULL_STOP]
+    frequency = (1 - WRITTEN_SHARE) * unigram + WRITTEN_SHARE * written
+    frequency[:FIRST_WORD] = 0
+    rows = [entries.get(word, Entry(word, 0, False, True, True)) for word in words]
+    flags = [
+        Flag.DICTIONARY * row.in_dictionary
+        | Flag.AMERICAN * row.american
+        | Flag.BRITISH * row.british
+        | Flag.OBSCENE * is_obscene(word)
+        for word, row in zip(words, rows, strict=True)
+    ]
+    return {
+        "words": pack(words),
+        "capital_forms": pack(row.capital_form for row in rows),
+        "capital_share": np.array([row.capital_share for row in rows], np.float32),
+        "flags": np.array(flags, np.uint8),
+        "unigram": unigram.astype(np.float32),
+        "frequency": (frequency / frequency.sum()).astype(np.float32),
+    }
+
+
+def with_comma(bigrams: Level, openers: Array, frequency: Array) -> Level:
+    """Sphinx has no commas. What follows one is like a sentence's start, or joins a clause on."""
+    after_start = bigrams.words[:, 0] == START
+    row = 0.4 * frequency.astype(np.float64)
+    row[bigrams.words[after_start, 1]] += 0.3 * bigrams.probability[after_start]
+    row[openers] += 0.3 * frequency[openers] / frequency[openers].sum()
+    common = np.sort(np.argsort(-row)[:2000])
+    return Level(  # the comma's number is the lowest, so its row goes first
+        np.vstack([np.column_stack([np.full_like(common, COMMA), common]), bigrams.words]),
+        np.concatenate([row[common], bigrams.probability]),
+        np.concatenate([np.ones(len(common)), bigrams.backoff]),
+    )
+
+
+def class_arrays(
+    words: list[str], entries: dict[str, Entry], unigram: Array, bigrams: Level, trigrams: Level
+) -> dict[str, Array]:
+    """Brown clusters, and how much likelier each is one word and two words after another."""
+    clusters = spacy_table("cluster")
+
+    def cluster(word: str) -> float:
+        if word not in entries:
+            return -1 - SIGNS.index(word)
+        if entries[word].capital_share <= 0.5:
+            return clusters.get(word, 0)
+        return clusters.get(entries[word].capital_form) or clusters.get(word) or -100
+
+    _, classes = np.unique([cluster(word) for word in words], return_inverse=True)
+
+    def affinity(pairs: Array, weights: Array, prior: float, power: float) -> Array:
+        seen = np.zeros((classes.max() + 1,) * 2)
+        is_word = pairs[:, -1] >= FIRST_WORD
+        np.add.at(seen, (classes[pairs[is_word, 0]], classes[pairs[is_word, -1]]), weights[is_word])
+        expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
+        return quantise(((seen + prior) / (expected + prior)) ** power, AFFINITIES)
+
+    # The square root lets rare pairs speak too: they are what a class has to stand in for.
+    weights = np.sqrt(unigram[bigrams.words[:, 0]] * bigrams.probability)
+    return {
+        "classes": classes.astype(np.uint16),
+        "next_class": affinity(bigrams.words, weights, 3 * np.median(weights), NEXT_WORD_POWER),
+        "skip_class": affinity(trigrams.words, np.ones(len(trigrams.words)), 5, SKIP_WORD_POWER),
+    }
+
+
+def ngram_arrays(arrays: dict[str, Array], bigrams: Level, trigrams: Level) -> dict[str, Array]:
+    size = len(arrays["words"])
+    # Only the words that follow something get one of the 65,536 two-byte codes.
+    coded = np.unique(np.concatenate([bigrams.words[:, 1], trigrams.words[:, 1:].ravel()]))
+    assert len(coded) < 1 << 16
+
+    def code(words: Array) -> Array:
+        return np.searchsorted(coded, words).astype(np.uint16)
+
+    def starts(sorted_words: Array) -> Array:
+        return np.searchsorted(sorted_words, np.arange(size + 1)).astype(np.uint32)
+
+    contexts, first_rows = np.unique(trigrams.words[:, :2] @ [size, 1], return_index=True)
+    context_rows = np.searchsorted(bigrams.words @ [size, 1], contexts)
+    return {
+        "coded_words": coded.astype(np.int64),
+        "bigram_starts": starts(bigrams.words[:, 0]),
+        "bigram_backoff": bigram_backoff(arrays, bigrams),
+        "bigram_codes": code(bigrams.words[:, 1]),
+        "bigram_levels": quantise(bigrams.probability, PROBABILITIES),
+        "pair_starts": starts(contexts // size),
+        "pair_codes": code(contexts % size),
+        "pair_backoff": bigrams.backoff[context_rows].astype(np.float16),
+        "trigram_starts": np.append(first_rows, len(trigrams.words)).astype(np.uint32),
+        "trigram_codes": code(trigrams.words[:, 2]),
+        "trigram_levels": quantise(trigrams.probability, PROBABILITIES),
+    }
+
+
+def bigram_backoff(arrays: dict[str, Array], bigrams: Level) -> Array:
+    """The weight that spreads what a word's bigrams leave over all other words, by class."""
+    classes, size = arrays["classes"], len(arrays["words"])
+    unigram = arrays["unigram"].astype(np.float64)
+    unigram[[START, COMMA]] = 0
+    affinity = AFFINITIES[arrays["next_class"]].astype(np.float64)
+    left, right = bigrams.words.T
+    everything = (affinity @ np.bincount(classes, unigram))[classes]
+    seen = np.bincount(left, unigram[right] * affinity[classes[left], classes[right]], size)
+    left_over = np.maximum(1 - np.bincount(left, bigrams.probability, size), 1e-4)
+    return (left_over / np.maximum(everything - seen, 1e-4)).astype(np.float32)
+
+
+def quantise(values: Array, levels: Array) -> Array:
+    """The nearest of 256 rising levels, on a log scale."""
+    return np.searchsorted(np.sqrt(levels[1:] * levels[:-1]), values).astype(np.uint8)
+
+
+if __name__ == "__main__":
+    main()
