@@ -1,0 +1,122 @@
+"""The facade through which the window, the command line and other programs reach the models."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import appdirs
+
+from keyboard_app.api.corpora import AnyPath, Corpora, ImportReport
+from keyboard_app.api.profile import Profile
+from keyboard_app.api.words import Words
+from keyboard_app.corpus.index import Index
+from keyboard_app.models import learning
+from keyboard_app.models.base import BaseModel
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.learning import Passage
+from keyboard_app.prediction.phrases import phrase
+from keyboard_app.prediction.suggester import Suggester, Suggestion
+from keyboard_app.spelling.language import Language
+from keyboard_app.spelling.speller import Misspelling, Speller
+from keyboard_app.storage import lists
+from keyboard_app.storage.database import Database
+from keyboard_app.text.tokens import fold
+
+if TYPE_CHECKING:
+    from keyboard_app.api.inspect import Inspect
+    from keyboard_app.corpus.gathering import OnProgress
+
+__all__ = ["Engine", "ImportReport", "Language", "Misspelling", "Suggestion"]
+
+
+class Engine:
+    """Predicts, checks and learns, on one profile folder. Use each from one thread."""
+
+    def __init__(self, profile: AnyPath | None = None, assist: bool = False) -> None:
+        folder = appdirs.user_data_dir("keyboard-app", False) if profile is None else profile
+        base = BaseModel()
+        self._database = database = Database(Path(folder).expanduser().absolute())
+        index = Index(database, base)
+        self._knowledge = knowledge = Knowledge(database, base, index.open)
+        self._speller = Speller(knowledge)
+        self._suggester = Suggester(knowledge, self._speller)
+        self.words = Words(database, index, knowledge, self._speller)
+        self.corpora = Corpora(database, index, knowledge)
+        self.profile = Profile(database, index, knowledge)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @cached_property
+    def inspect(self) -> "Inspect":
+        from keyboard_app.api.inspect import Inspect
+
+        return Inspect(self._knowledge, self._suggester, self.corpora)
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever the same text might get other suggestions or underlines."""
+        return self._knowledge.revision
+
+    def sync(self) -> bool:
+        """Take up what other processes have changed, as every call does. True if anything had."""
+        return self._knowledge.sync()
+
+    def suggest(self, before: str, count: int = 5, after: str = "") -> list[Suggestion]:
+        """Whole words for the caret, best first. Each replaces the letters typed of it so far."""
+        self.sync()
+        ranking = self._suggester.rank(before, count, after)
+        return ranking.suggestions if ranking else []
+
+    def phrase(self, before: str, after: str = "") -> str:
+        """The first suggestion with the words that surely follow it, or ""."""
+        self.sync()
+        ranking = self._suggester.rank(before, 1, after)
+        return (
+            phrase(self._knowledge, self._suggester, ranking) if ranking and ranking.words else ""
+        )
+
+    def learn(self, text: str, before: str = "") -> None:
+        """Count finished text that the user typed after `before`. It is saved on return."""
+        self.sync()
+        if self.profile.paused:
+            return
+        passage = Passage.of(text, before)
+        doubtful = [form for form, _ in passage.written() if self._needs_review(form)]
+        with self._database.writing("typed", *["lists"] * bool(doubtful)):
+            learning.count(self._database, passage)
+            for form in doubtful:
+                lists.put(self._database, "review", fold(form), form)
+        self._knowledge.reload()
+
+    def unlearn(self, text: str, before: str = "") -> None:
+        """Take back what `learn` counted for the same arguments."""
+        with self._database.writing("typed", "lists"):
+            learning.uncount(self._database, Passage.of(text, before))
+        self._knowledge.reload()
+
+    def check(self, text: str, caret: int | None = None) -> list[Misspelling]:
+        """The misspellings, in order. The word at `caret` is taken to be unfinished."""
+        self.sync()
+        return self._speller.check(text, caret)
+
+    def language(self, text: str) -> Language | None:
+        """A paragraph's language, where that is clear. Only English is checked."""
+        return self._speller.languages.identify(text)
+
+    def import_corpus(
+        self, paths: AnyPath | Iterable[AnyPath], progress: "OnProgress | None" = None
+    ) -> ImportReport:
+        """Learn from files and folders, as one named corpus."""
+        return self.corpora.add(paths, progress)
+
+    def _needs_review(self, form: str) -> bool:
+        is_new = self._knowledge.base.words.find(fold(form)) is None
+        return is_new and self._speller.is_probable_misspelling(form)

@@ -1,0 +1,1 @@
+"""From the models to a list of words: ranking, letter case, gaps and phrases."""

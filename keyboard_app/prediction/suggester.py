@@ -1,0 +1,142 @@
+"""Ranks the words for the caret. The costly part is done once for a word, not for each letter."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from keyboard_app.models.followers import Source
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import Distribution
+from keyboard_app.prediction.best import best
+from keyboard_app.prediction.casing import Votes, choose_form, forms_here
+from keyboard_app.prediction.gap import fit_gap, words_after
+from keyboard_app.spelling.speller import Speller
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, tail, word_after, word_before
+from keyboard_app.text.chunks import MAX_CHUNK
+from keyboard_app.text.obscenity import is_obscene
+from keyboard_app.text.tokens import fold, normalise
+
+# Added to a word's share of capital, or lower-case, uses: people do break their habits.
+_ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    text: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Position:
+    """A word's place in a text, whatever has been typed of it."""
+
+    distribution: Distribution  # from the left alone
+    probabilities: Array
+    votes: dict[int, Votes] = field(default_factory=dict)
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.distribution.document.opens_sentence
+
+    def sources(self, words: Array) -> dict[Source, Array]:
+        """What share of each word's probability came from where."""
+        return self.distribution.sources(words)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    position: Position
+    words: list[int]
+    suggestions: list[Suggestion]
+
+
+class Suggester:
+    def __init__(self, knowledge: Knowledge, speller: Speller) -> None:
+        self._knowledge, self._speller = knowledge, speller
+        self._key: object = None
+        self._position: Position | None = None
+
+    def rank(self, before: str, count: int, after: str = "") -> Ranking | None:
+        """None where no word belongs: inside a number, an address or a secret."""
+        typed = word_before(before)
+        position = self.position(before, after)
+        if position is None:
+            return None
+        candidates, scores = self.candidates(position, typed)
+        total = float(scores.sum())
+        chosen: list[tuple[int, str, float]] = []
+        seen, wanted = 0, count + 2
+        while len(chosen) < count and len(places := best(scores, wanted)) > seen:
+            for at in places[seen:].tolist():
+                word = at if candidates is None else int(candidates[at])
+                text = self.written(position, word, typed)
+                if normalise(text) != normalise(typed) and self.may_offer(position, word):
+                    chosen.append((word, text, float(scores[at])))
+                    if len(chosen) == count:
+                        break
+                else:
+                    total -= float(scores[at])
+            seen, wanted = len(places), wanted * 3
+        total = max(total, sum(score for *_, score in chosen))  # against rounding
+        suggestions = [Suggestion(text, score / total) for _, text, score in chosen]
+        return Ranking(position, [word for word, *_ in chosen], suggestions)
+
+    def position(self, before: str, after: str = "") -> Position | None:
+        typed = word_before(before)
+        end = len(before) - len(typed)
+        # Short of the full reach, so that the window's start stays put while a word is typed.
+        context = tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)
+        after = after[len(word_after(after)) if typed else 0 : REACH_AFTER]
+        key = (self._knowledge.revision, context, after)
+        if key != self._key:
+            self._position, self._key = self._locate(context, after), key
+        return self._position
+
+    def candidates(self, position: Position, typed: str) -> tuple[Array | None, Array]:
+        """The words that the typed letters may begin (None: all), and their scores."""
+        if not typed:
+            return None, position.probabilities
+        prefix = fold(typed)
+        words = self._knowledge.vocabulary.starting_with(prefix)
+        # Words met since this position was weighed lie beyond its array, or have 0 in it.
+        words = words[words < len(position.probabilities)]
+        scores = position.probabilities.take(words)
+        slips, slip_scores = self._speller.slips(prefix, position.probabilities, scores)
+        if len(slips):
+            words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])
+        if not position.opens_sentence:
+            share = self._knowledge.unigrams.capital_share.take(words)
+            scores *= share + _ODD_CAPITAL if typed[0].isupper() else 1 + _ODD_LOWER - share
+        return words, scores
+
+    def written(self, position: Position, word: int, typed: str = "") -> str:
+        return choose_form(self._votes(position, word), typed, position.opens_sentence)
+
+    def may_offer(self, position: Position, word: int) -> bool:
+        """Vets the words from corpora and documents, which are too many to judge beforehand."""
+        knowledge = self._knowledge
+        if word < knowledge.base.size or knowledge.times_typed(word):
+            return bool(knowledge.unigrams.offerable[word])
+        text = knowledge.vocabulary[word]
+        if not knowledge.unigrams.offerable[word] or text in knowledge.lists.dictionary:
+            return bool(knowledge.unigrams.offerable[word])
+        form = choose_form(self._votes(position, word), "", False)
+        return not is_obscene(text) and not self._speller.is_probable_misspelling(form)
+
+    def _votes(self, position: Position, word: int) -> Votes:
+        if word not in position.votes:
+            position.votes[word] = forms_here(self._knowledge, word, position.distribution.document)
+        return position.votes[word]
+
+    def _locate(self, context: str, after: str) -> Position | None:
+        knowledge = self._knowledge
+        document = knowledge.reader.read(context, after)
+        if document is None:
+            return None
+        right = words_after(knowledge, after)
+        distribution = Distribution(knowledge, document)
+        probabilities = distribution.probabilities
+        if right:
+            probabilities = fit_gap(knowledge, probabilities, document.context, right)
+        return Position(distribution, probabilities)

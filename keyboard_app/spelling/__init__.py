@@ -1,0 +1,1 @@
+"""What is wrong, what was meant, and which language it is."""
