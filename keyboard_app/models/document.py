@@ -10,7 +10,7 @@ from keyboard_app.models.followers import Context, Followers, endings
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, head, tail
-from keyboard_app.text.symbols import FIRST_WORD, ORDER, OTHER_MARK, START, Encoder, inside_sentence
+from keyboard_app.text.symbols import FIRST_WORD, ORDER, OTHER_MARK, START, Encoder
 from keyboard_app.text.tokens import fold, normalise
 
 _WORD_BITS = 24  # a written symbol is a word's number, and above it which of its forms this is
@@ -78,17 +78,15 @@ class Document:
     def __init__(self, before: Array, after: Array, reader: DocumentReader) -> None:
         self._reader = reader
         self._written = np.concatenate([before, after[:REACH_AFTER]])
-        self._symbols = self._written & _WORD_MASK
+        self._symbols = (self._written & _WORD_MASK).astype(np.intp)
         self._caret = caret = len(before)
-        self._distances = np.abs(np.arange(1 - caret, len(self._symbols) + 1 - caret))
         self.context: Context = tuple(self._symbols[max(caret - 2 * ORDER, 0) : caret].tolist())
-        last = next((symbol for symbol in reversed(self.context) if symbol != OTHER_MARK), START)
-        self.opens_sentence = last == START
+        self.opens_sentence = not self._is_inside(caret)
 
     @cached_property
     def recent(self) -> Followers:
         """Every word, weighted by its nearness."""
-        places = np.flatnonzero(self._symbols >= FIRST_WORD)
+        places = (self._symbols >= FIRST_WORD).nonzero()[0]
         return self._tally(places, _WORD_WEIGHTS)
 
     def followers(self, context: Context, order: int = ORDER) -> Iterator[Followers]:
@@ -96,11 +94,13 @@ class Document:
         places = None
         for ending in endings(context, order):
             if places is None:
-                places = np.flatnonzero(self._symbols[:-1] == ending[0]) + 1
+                places = (self._symbols[:-1] == ending[0]).nonzero()[0] + 1
                 places = places[places != self._caret]
             else:
-                places = places[places >= len(ending)]
-                places = places[self._symbols[places - len(ending)] == ending[0]]
+                earlier = places - len(ending)
+                places = places[
+                    (self._symbols.take(earlier, mode="wrap") == ending[0]) & (earlier >= 0)
+                ]
             if not len(places):
                 return
             yield self._tally(places, _NGRAM_WEIGHTS)
@@ -108,32 +108,41 @@ class Document:
     def holds(self, word: int) -> bool:
         return self.recent.place(word) is not None
 
+    @cached_property
+    def capitalised(self) -> set[int]:
+        """The words that have a capital somewhere, other than right at a sentence's start."""
+        places = (self._written > _WORD_MASK).nonzero()[0]
+        return set(self._symbols[places[self._symbols[places - 1] != START]].tolist())
+
     def forms(self, word: int) -> list[tuple[str, bool, bool]]:
         """The word's latest uses: the form, if inside a sentence, if after the same word as now."""
-        if not self.holds(word):
-            return []
-        uses = []
-        for at in np.flatnonzero(self._symbols == word)[-4:].tolist():
-            form = self._reader.form(int(self._written[at]))
-            uses.append((form, bool(self._inside[at]), self._symbols[at - 1] == self.context[-1]))
-        return uses
+        return [
+            (self._form(at), self._is_inside(at), self._symbols.item(at - 1) == self.context[-1])
+            for at in (self._symbols == word).nonzero()[0][-4:].tolist()
+        ]
 
     @cached_property
-    def previous_form(self) -> str:
-        """The symbol before the caret as written, if it is inside a sentence."""
+    def after_title_word(self) -> bool:
+        """Whether the word before the caret has a capital first letter, inside a sentence."""
         at = self._caret - 1
-        return self._reader.form(int(self._written[at])) if self._inside[at] else ""
+        return (
+            self._written.item(at) > _WORD_MASK and self._is_inside(at) and self._form(at).istitle()
+        )
 
-    @cached_property
-    def _inside(self) -> Array:
-        return inside_sentence(self._symbols)
+    def _form(self, at: int) -> str:
+        return self._reader.form(self._written.item(at))
+
+    def _is_inside(self, at: int) -> bool:
+        before = reversed(self._symbols[max(at - ORDER, 0) : at].tolist())
+        return next((symbol for symbol in before if symbol != OTHER_MARK), START) != START
 
     def _tally(self, places: Array, weight_by_distance: Array) -> Followers:
         # Sorting symbol and distance as one number is several times faster than np.unique.
-        keys = self._symbols[places].astype(np.int64) << 32 | self._distances[places]
+        keys = self._symbols[places] << 32 | np.abs(places - (self._caret - 1))
         keys.sort()
         symbols = keys >> 32
-        bounds = np.ones(len(keys) + 1, np.bool_)
+        bounds = np.empty(len(keys) + 1, np.bool_)
+        bounds[0] = bounds[-1] = True
         np.not_equal(symbols[1:], symbols[:-1], out=bounds[1:-1])
         edges = bounds.nonzero()[0]
         weights = weight_by_distance.take(keys.astype(np.int32), mode="clip")

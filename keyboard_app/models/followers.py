@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 
 Context = tuple[int, ...]
+
+DISCOUNT = 0.85  # taken from each count, and left to the shorter contexts
 
 
 class Source(StrEnum):
@@ -19,7 +22,7 @@ class Source(StrEnum):
     ASSIST = "neural assist"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Followers:
     symbols: Array  # sorted, so the signs come first
     counts: Array
@@ -28,6 +31,13 @@ class Followers:
     def __len__(self) -> int:
         return len(self.symbols)
 
+    @cached_property
+    def discounted(self) -> tuple[Array, float, float]:
+        """Each weight less the discount; the sum of those; and the sum of the weights."""
+        kept = np.maximum(self.weights - DISCOUNT, self.weights * (1 - DISCOUNT))
+        return kept, float(kept.sum()), float(self.weights.sum())
+
+    @cached_property
     def words(self) -> "Followers":
         first = self.symbols.searchsorted(FIRST_WORD)
         return Followers(self.symbols[first:], self.counts[first:], self.weights[first:])

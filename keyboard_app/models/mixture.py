@@ -1,8 +1,8 @@
 """The distribution of the next word: general English, tilted to the user, under their n-grams.
 
 recent(w) = (uses in this document + RECENT_PRIOR × personal(w)) / total
-floor(w)  = (1 − RECENT_SHARE) × base(w | u v) × (recent(w) / base(w))^TILT / Z
-            + RECENT_SHARE × recent(w)
+floor(w)  = base(w | u v) × (recent(w) / base(w))^TILT / Z
+            + RECENT_SHARE × uses in this document / total
 
 Each source's counts for each length of context then form a layer over everything below:
 P(w) = (count(w) − DISCOUNT + (strength + DISCOUNT × distinct) × below(w)) / (total + strength)
@@ -24,7 +24,6 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 # Found by coordinate search on keys saved and first guesses, over seven kinds of text.
 RECENT_PRIOR = 400
 RECENT_SHARE = 0.04
-DISCOUNT = 0.85
 STRENGTHS = {  # by the context's length
     Source.CORPORA: (60, 10, 3, 2),
     Source.TYPED: (60, 10, 3, 2),
@@ -40,10 +39,9 @@ class Layer:
 
     def weigh(self) -> tuple[Array, float]:
         """The probability that it gives each follower, and the share left for the layers below."""
-        weights = self.followers.weights
-        kept = weights - DISCOUNT * np.minimum(weights, 1)
-        total = float(weights.sum()) + STRENGTHS[self.source][len(self.context) - 1]
-        return kept / total, 1 - float(kept.sum()) / total
+        kept, all_kept, total = self.followers.discounted
+        total += STRENGTHS[self.source][len(self.context) - 1]
+        return kept / total, 1 - all_kept / total
 
 
 def layers(
@@ -71,7 +69,7 @@ class Distribution:
         self.layers = [
             Layer(layer.source, layer.context, words)
             for layer in layers(knowledge, document.context, document, order)
-            if (words := layer.followers.words())
+            if (words := layer.followers.words)
         ]
         # From the top down, so that the long array is scaled once.
         self._amounts: list[Array] = []
@@ -79,7 +77,8 @@ class Distribution:
         for layer in reversed(self.layers):
             amounts, below = layer.weigh()
             amounts *= self._unigrams.offerable.take(layer.followers.symbols)
-            self._amounts.insert(0, amounts * left)
+            amounts *= left
+            self._amounts.insert(0, amounts)
             left *= below
         self.probabilities = self._floor(order, 1 - sum(float(a.sum()) for a in self._amounts))
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
@@ -130,9 +129,8 @@ class Distribution:
         finally:
             tilt[words], tilted[words] = usual
 
-        floor *= mass * (1 - RECENT_SHARE) / float(floor.sum())
         per_use = mass * RECENT_SHARE / (RECENT_PRIOR + float(uses.sum()))
-        floor += unigrams.personal * (per_use * RECENT_PRIOR)
+        floor *= (mass - per_use * float(uses.sum())) / float(np.einsum("i->", floor))
         floor[words] += uses * per_use
         return floor
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from keyboard_app.storage.arrays import Array
 
-_COLUMNS = 256
+_COLUMNS = 1024
 
 
 def best(scores: Array, count: int) -> Array:
@@ -15,5 +15,7 @@ def best(scores: Array, count: int) -> Array:
         maxima = scores[: len(scores) // _COLUMNS * _COLUMNS].reshape(-1, _COLUMNS).max(axis=0)
         maxima.sort()
         threshold = maxima[-count]
+    elif count < len(scores):
+        threshold = np.sort(scores)[-count]
     places: Array = (scores >= threshold if threshold else scores > 0).nonzero()[0]
-    return places[np.argsort(-scores[places], kind="stable")[:count]]
+    return places[(-scores[places]).argsort(kind="stable")[:count]]

@@ -12,6 +12,7 @@ NEVER_LOWER = 0.96  # above this share, lower case is a mistake that should not 
 _DOCUMENT_VOTE, _SAME_PHRASE_VOTE, _TITLE_VOTE = 0.6, 3.0, 1.0
 _FIRST_WORD_VOTE = 0.01  # a sentence's first word shows little, but may be all there is
 _SHIFT_SKIPPED = 0.1  # how often a name is begun without its capital
+_PLAIN = 0.04  # a smaller share of capitals than this is noise
 _SMALL_WORD = 5e-4  # words as frequent as this stay small in titles
 
 Votes = dict[str, float]
@@ -43,8 +44,12 @@ def usual_form(knowledge: Knowledge, word: int) -> str:
 def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
     """Votes for each form at the caret."""
     base, text = knowledge.base, knowledge.vocabulary[word]
-    votes: Votes = defaultdict(float, usual_forms(knowledge, word))
     in_base = word < base.size
+    in_title = _in_title(knowledge, document) and in_base and base.frequency[word] < _SMALL_WORD
+    is_plain = knowledge.unigrams.capital_share.item(word) < _PLAIN
+    if is_plain and not in_title and word not in document.capitalised:
+        return {text: 1.0}  # most words, and much quicker
+    votes: Votes = defaultdict(float, usual_forms(knowledge, word))
     for form, inside, same_phrase in document.forms(word):
         if in_base and form == text and base.capital_share[word] > NEVER_LOWER:
             continue
@@ -52,13 +57,13 @@ def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
             votes[form] += _SAME_PHRASE_VOTE if same_phrase else _DOCUMENT_VOTE
         elif not in_base:
             votes[form] += _FIRST_WORD_VOTE
-    if in_base and base.frequency[word] < _SMALL_WORD and _in_title(knowledge, document):
+    if in_title:
         votes[text.capitalize()] += _TITLE_VOTE
     return votes or {text: 1.0}
 
 
 def choose_form(votes: Votes, typed: str, opens_sentence: bool) -> str:
-    if typed and not opens_sentence:
+    if typed and not opens_sentence and len(votes) > 1:
         if typed[0].isupper():
             votes = {form: n * (1 if form[0].isupper() else 0.01) for form, n in votes.items()}
         else:
@@ -71,8 +76,4 @@ def choose_form(votes: Votes, typed: str, opens_sentence: bool) -> str:
 def _in_title(knowledge: Knowledge, document: Document) -> bool:
     """After an everyday word with a capital, such as "United", the next tends to have one too."""
     previous, base = document.context[-1], knowledge.base
-    return (
-        previous < base.size
-        and base.capital_share[previous] < 0.5
-        and document.previous_form.istitle()
-    )
+    return document.after_title_word and previous < base.size and base.capital_share[previous] < 0.5

@@ -3,6 +3,8 @@
 
 def match_case(form: str, typed: str, capital: bool = False) -> str:
     """`form` with the capitals already typed, and a capital first letter if one is due."""
+    if not capital and typed.isascii() and (not typed or typed.islower()):
+        return form
     if len(typed) > 1 and typed.isupper() and not form.startswith(typed):
         return form.upper()
     if typed[1:] != typed[1:].lower() and form.lower().startswith(typed.lower()):
