@@ -37,8 +37,9 @@ class Desk(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
-        self._column.addWidget(self.notices)
         self._column.addWidget(self.editor, 1)
+        self.banners: list[QWidget] = []
+        self.add_banner(self.notices)
         self._connect()
         self._apply_preferences()
 
@@ -47,8 +48,13 @@ class Desk(QWidget):
         if self._find_bar is None:
             self._find_bar = FindBar(self.editor)
             self._find_bar.hide()
-            self._column.insertWidget(1, self._find_bar)
+            self.add_banner(self._find_bar)
         return self._find_bar
+
+    def add_banner(self, banner: QWidget) -> None:
+        """Above the page, where it takes no keys from the text as a dialog would."""
+        self.banners.append(banner)
+        self._column.insertWidget(self._column.indexOf(self.editor), banner)
 
     def refresh(self) -> None:
         """For when the words have changed under the same text."""
@@ -87,12 +93,11 @@ class Desk(QWidget):
         font.setPointSize(preferences.font_size)
         self.editor.setFont(font)
         font.setPointSize(min(preferences.font_size, _LARGEST_STRIP_FONT))
-        self.strip.setFont(font)
-        self.strip.set_count(preferences.suggestions)
+        self.strip.set_up(preferences.suggestions, font)
         self.editor.auto_space = preferences.auto_space
         key = preferences.first_key or preferences.choice_keys[0]
-        how = f"Press {shown(key)} to take a suggestion" if key else "Click a suggestion to take it"
-        self.editor.setPlaceholderText(f"Start typing. {how}.")
+        how = f"press {shown(key)} to take the suggestion" if key else "click a suggestion"
+        self.editor.setPlaceholderText(f"Start a word, then {how}.")
         self.lend_strip(self._strip_home)
         self.suggester.refresh()
 

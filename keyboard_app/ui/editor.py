@@ -1,6 +1,5 @@
 """The text editor: carries out the editing rules, and says what changed and how."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,10 +14,10 @@ from keyboard_app.editing.offsets import units
 from keyboard_app.editing.spacing import starts_undo_step, type_text
 from keyboard_app.editing.spans import Change, Origin
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, word_before
+from keyboard_app.ui.keys import typed_by
 from keyboard_app.ui.page import Page
 
 _Key = QKeySequence.StandardKey
-_Modifier = Qt.KeyboardModifier
 
 
 class Editor(Page):
@@ -130,7 +129,7 @@ class Editor(Page):
         super().cut()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text = _typed_by(event)
+        text = typed_by(event)
         if self.composing and text in ("\t", "\n"):
             return
         if text == "\t" and self.textCursor().hasSelection():
@@ -221,16 +220,3 @@ class Editor(Page):
         cursor = self.textCursor()
         if 0 < self.length() == cursor.selectionEnd() - cursor.selectionStart():
             self.handing_over.emit()
-
-
-def _typed_by(event: QKeyEvent) -> str:
-    """The text that a key stands for; none for a command. Windows gives AltGr as Ctrl+Alt."""
-    held = event.modifiers()
-    if held & _Modifier.ControlModifier and not held & _Modifier.AltModifier:
-        return ""
-    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-        return "\n"  # with Shift too, where Qt would insert U+2028
-    if event.key() == Qt.Key.Key_Tab:
-        return "\t"
-    text = event.text()
-    return text if text and unicodedata.category(text[0]) != "Cc" else ""

@@ -4,7 +4,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from keyboard_app.ui.page import Page
-from keyboard_app.ui.theme import colours
+from keyboard_app.ui.theme import blend, colours
+
+_STRENGTH = 0.76  # paler than a caption, so that it is never taken for typed text
 
 
 class GreyText:
@@ -35,7 +37,7 @@ class GreyText:
         right = page.viewport().width()
         self._area = QRect(0, caret.top(), right, 2 * caret.height() + 2)
         painter.setFont(page.font())
-        painter.setPen(colours().faint)
+        painter.setPen(blend(colours().page, colours().faint, _STRENGTH))
         at = QPointF(caret.left() + 1, caret.top() + metrics.ascent())
         text = self.text
         if at.x() + metrics.horizontalAdvance(text) > right and page.textCursor().atEnd():

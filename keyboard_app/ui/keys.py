@@ -1,6 +1,8 @@
-"""Matching key presses against the keys that the user bound."""
+"""What a key press types, and which bindings it matches."""
 
 import sys
+import unicodedata
+from functools import cache
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -31,7 +33,21 @@ def names_of(event: QKeyEvent) -> list[str]:
     return [QKeySequence(QKeyCombination(held, key)).toString() for key in keys]
 
 
-def shown(key: str | QKeySequence) -> str:
+def typed_by(event: QKeyEvent) -> str:
+    """The text that a key stands for; none for a command. Windows gives AltGr as Ctrl+Alt."""
+    held = event.modifiers()
+    if held & _Modifier.ControlModifier and not held & _Modifier.AltModifier:
+        return ""
+    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        return "\n"  # with Shift too, where Qt would insert U+2028
+    if event.key() == Qt.Key.Key_Tab:
+        return "\t"
+    text = event.text()
+    return text if text and unicodedata.category(text[0]) != "Cc" else ""
+
+
+@cache
+def shown(key: str) -> str:
     """A key as this system writes it."""
     text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
     return text.replace("Return", "Enter")

@@ -14,13 +14,13 @@ from keyboard_app.engine import Engine
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.underlines import Mark, Underlines
 
-_PAUSE_MS = 40  # shorter than the gap between any two keys but a held one
+_PAUSE_MS = 15  # after a key's paint, and well before the next key
 _SLICE_SECONDS = 0.002  # then a waiting key gets its turn
 
 
 class Proofreader(QObject):
     language_changed = Signal(object)  # Language | None, of the paragraph at the caret
-    none_found = Signal()
+    searched = Signal(str)  # why the word that was found is underlined, or that there is none
 
     def __init__(self, engine: Engine, editor: Editor) -> None:
         super().__init__(editor)
@@ -103,9 +103,10 @@ class Proofreader(QObject):
                     if mark.end >= start:
                         self._editor.select(mark.start, mark.end)
                         self._editor.announce()
+                        self.searched.emit(mark.misspelling.reason)
                         return
                 yield
-        self.none_found.emit()
+        self.searched.emit("No misspellings found")
 
     def _passages(self, start: int, end: int) -> Iterator[Excerpt]:
         block = self._editor.document().findBlock(start)

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 from keyboard_app.editing.spans import Change
 from keyboard_app.editing.tally import Tally
 from keyboard_app.engine import Engine, Language
-from keyboard_app.ui.access import named
+from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.notices import Notices
 
 _PAUSE_MS = 120  # a new figure lays the bar out again, which is better done between keys
-_STORE_MS = 10_000
+_STORE_MS = 5_000
 _MESSAGE_MS = 6_000
+_AMBER = "QToolButton { background: #ffd15c; color: black; border-radius: 4px; padding: 1px 8px }"
 
 
 class Status(QStatusBar):
@@ -50,10 +51,12 @@ class Status(QStatusBar):
 
     def say(self, message: str) -> None:
         self.showMessage(f"  {message}", _MESSAGE_MS)
+        announce(self, message)
 
     def refresh(self) -> None:
         """Read the profile again."""
         self.paused.setVisible(self._profile.paused)
+        self.paused.setStyleSheet(_AMBER if self._profile.paused else "")
         self._stored = self._profile.keys_saved()
         self._count()
 

@@ -1,9 +1,11 @@
 """The row of suggestions."""
 
+from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QFont,
     QFontMetrics,
@@ -12,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
@@ -19,12 +22,44 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from keyboard_app.editing.offers import Offer, Source
 from keyboard_app.editing.preferences import MOST_SUGGESTIONS
 from keyboard_app.ui.access import literal
-from keyboard_app.ui.theme import blend, colours
+from keyboard_app.ui.theme import Colours, blend, colours
 
 _GAP = 6
 _EDGE = 8
-_NARROWEST, _WIDEST = 8, 15  # a slot's width, in letters
-_CENTRED = Qt.AlignmentFlag.AlignCenter
+_NARROWEST, _WIDEST = 9, 15  # a slot's width, in letters
+
+
+@dataclass(frozen=True)
+class _Look:
+    """All of a slot but its word. It changes rarely, so it is not drawn afresh at each key."""
+
+    size: QSize
+    scale: float
+    fill: QColor
+    edge: QColor
+    edge_width: int
+    key: str
+    key_font: QFont
+    theme: Colours
+
+    def drawn(self) -> QPixmap:
+        face = QPixmap(self.size * self.scale)
+        face.setDevicePixelRatio(self.scale)
+        face.fill(self.theme.chrome)
+        inset = self.edge_width / 2
+        box = QRectF(QPointF(), self.size).adjusted(inset, inset, -inset, -inset)
+        with QPainter(face) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.edge, self.edge_width))
+            painter.setBrush(self.fill)
+            painter.drawRoundedRect(box, 7, 7)
+            painter.setFont(self.key_font)
+            painter.setPen(self.theme.faint)
+            below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(
+                QRect(0, 0, self.size.width(), self.size.height() - 4), below, self.key
+            )
+        return face
 
 
 class Slot(QAbstractButton):
@@ -35,6 +70,8 @@ class Slot(QAbstractButton):
         self.offer: Offer | None = None
         self.key = ""
         self._strip = strip
+        self._face: tuple[_Look, QPixmap] | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setAccessibleName("No suggestion")
@@ -63,46 +100,49 @@ class Slot(QAbstractButton):
             self._strip.menu_wanted.emit(self.offer, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme, strip = colours(), self._strip
+        fill, edge = self._fill_and_edge()
+        look = _Look(
+            self.size(),
+            self.devicePixelRatioF(),
+            fill,
+            edge,
+            2 if edge == theme.accent else 1,
+            self.key if self.offer else "",
+            strip.key_font,
+            theme,
+        )
+        if self._face is None or look != self._face[0]:
+            self._face = look, look.drawn()
         with QPainter(self) as painter:
-            self._paint_face(painter)
+            painter.drawPixmap(0, 0, self._face[1])
             if self.offer:
-                self._paint_text(painter, self.offer.label)
+                self._paint_word(painter, self.offer)
 
-    def _paint_face(self, painter: QPainter) -> None:
+    def _fill_and_edge(self) -> tuple[QColor, QColor]:
         theme = colours()
-        fill, edge = theme.page, theme.line
         if self.offer is None:
-            fill, edge = theme.chrome, blend(theme.chrome, theme.line, 0.5)
-        elif self.underMouse() or self.hasFocus():
-            fill, edge = theme.tint, theme.accent
-        elif self.offer.source is Source.CORRECTION:
-            edge = theme.error
-        elif self is self._strip.slots[0]:
-            fill, edge = theme.tint, blend(theme.tint, theme.accent, 0.45)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        width = 2 if self.hasFocus() or self.isDown() else 1
-        painter.setPen(QPen(edge, width))
-        painter.setBrush(fill)
-        inset = width / 2
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 7, 7)
+            return theme.chrome, blend(theme.chrome, theme.line, 0.5)
+        is_first = self is self._strip.slots[0]
+        fill = theme.tint if is_first or self.isDown() else theme.page
+        if self.underMouse() or self.hasFocus():
+            return fill, theme.accent
+        if self.offer.source is Source.CORRECTION:
+            return fill, theme.error
+        return fill, blend(theme.tint, theme.accent, 0.45) if is_first else theme.line
 
-    def _paint_text(self, painter: QPainter, word: str) -> None:
-        strip, theme = self._strip, colours()
-        word_box = QRect(4, 3, self.width() - 8, strip.fontMetrics().height())
-        key_box = QRect(2, word_box.bottom() - 1, self.width() - 4, strip.key_height)
-        metrics = strip.fontMetrics()
-        if (excess := metrics.horizontalAdvance(word) / max(word_box.width(), 1)) > 1:
-            font = QFont(strip.font())
+    def _paint_word(self, painter: QPainter, offer: Offer) -> None:
+        word, metrics = offer.label, self.fontMetrics()
+        box = QRect(4, 3, self.width() - 8, metrics.height())
+        if (excess := metrics.horizontalAdvance(word) / max(box.width(), 1)) > 1:
+            font = QFont(self.font())
             font.setPointSizeF(font.pointSizeF() * max(0.97 / excess, 0.68))
             painter.setFont(font)
-            word = QFontMetrics(font).elidedText(
-                word, Qt.TextElideMode.ElideRight, word_box.width()
-            )
-        painter.setPen(theme.text)
-        painter.drawText(word_box, _CENTRED, word)
-        painter.setFont(strip.key_font)
-        painter.setPen(theme.faint)
-        painter.drawText(key_box, _CENTRED, self.key)
+            # Completions share their start, and differ in their endings.
+            ends = offer.source is Source.PREDICTION
+            cut = Qt.TextElideMode.ElideLeft if ends else Qt.TextElideMode.ElideRight
+            word = QFontMetrics(font).elidedText(word, cut, box.width())
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, word)
 
 
 class Strip(QWidget):
@@ -116,7 +156,6 @@ class Strip(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.key_font = QFont(self.font())
-        self.key_height = 0
         self._count = 0
         self.slots = [Slot(self) for _ in range(MOST_SUGGESTIONS)]
         for number, slot in enumerate(self.slots):
@@ -128,9 +167,13 @@ class Strip(QWidget):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.floats = False
 
-    def set_count(self, count: int) -> None:
+    def set_up(self, count: int, font: QFont) -> None:
         self._count = count
+        self.key_font = QFont(self.key_font)
+        self.key_font.setPointSizeF(max(8.5, 0.6 * font.pointSizeF()))
+        self.setFont(font)
         for number, slot in enumerate(self.slots):
+            slot.setFont(font)  # under a style sheet it would not be inherited
             slot.setVisible(number < count)
         self._arrange()
 
@@ -139,7 +182,7 @@ class Strip(QWidget):
             self.slots[number].hold(offers[number] if number < len(offers) else None, key)
 
     def sizeHint(self) -> QSize:
-        letters = _NARROWEST + 2
+        letters = _NARROWEST + 1
         return QSize(self._count * (letters * self._letter() + _GAP) + 2 * _EDGE, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -155,12 +198,6 @@ class Strip(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.key_font.setPointSizeF(max(8.5, 0.6 * self.font().pointSizeF()))
-            self.key_height = QFontMetrics(self.key_font).height()
-            self._arrange()
-
     def _letter(self) -> int:
         return self.fontMetrics().horizontalAdvance("x")
 
@@ -172,7 +209,7 @@ class Strip(QWidget):
         columns = ceil(self._count / rows)
         step = min(room // columns, _WIDEST * self._letter() + _GAP)
         left = _EDGE + (room - columns * step) // 2
-        height = self.fontMetrics().height() + self.key_height + 6
+        height = self.fontMetrics().height() + QFontMetrics(self.key_font).height() + 6
         for number, slot in enumerate(self.slots[: self._count]):
             row, column = divmod(number, columns)
             slot.setGeometry(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from keyboard_app.editing.accepting import grey_text, tab_indents
@@ -14,10 +14,12 @@ from keyboard_app.engine import Engine
 from keyboard_app.ui.access import announce
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.grey_text import GreyText
-from keyboard_app.ui.keys import names_of, shown
+from keyboard_app.ui.keys import names_of, shown, typed_by
 from keyboard_app.ui.proofreader import Proofreader
 from keyboard_app.ui.settings import Settings
 from keyboard_app.ui.strip import Strip
+
+_PHRASE_MS = 10  # a phrase costs several predictions, so it follows the key's paint
 
 
 class Suggester(QObject):
@@ -36,8 +38,10 @@ class Suggester(QObject):
         self._settings = settings
         self._proofreader = proofreader
         self._dismissed: Caret | None = None
-        self._first_key_takes = False
+        self._first_key_takes = self._greys = False
         self._held_key: int | None = None
+        self._phrase_timer = QTimer(self, singleShot=True, interval=_PHRASE_MS)
+        self._phrase_timer.timeout.connect(self._find_phrase)
         self.strip.chosen.connect(self.take)
         editor.caret_changed.connect(self.refresh)
         editor.installEventFilter(self)
@@ -49,12 +53,10 @@ class Suggester(QObject):
         previous, self.offers = self.offers, self._offers(caret)[: preferences.suggestions]
         wants_tab = preferences.first_key == "Tab" and not caret.selected and tab_indents(caret)
         self._first_key_takes = bool(self.offers) and not wants_tab
-        greys = self._first_key_takes and preferences.grey_text and caret.at_line_end
-        self.phrase = phrase_at(self._engine, caret, self.offers[0]) if greys else ""
-        self.grey.show(
-            grey_text(caret, self.phrase or self.offers[0].label) if greys else "",
-            shown(preferences.phrase_key) if self.phrase else "",
-        )
+        self._greys = self._first_key_takes and preferences.grey_text and caret.at_line_end
+        # The last phrase stays while it still fits, so that the grey text does not flicker.
+        self._show_grey(self.phrase if self.offers[:1] == previous[:1] and self._greys else "")
+        self._phrase_timer.start()
         keys = [shown(key) for key in preferences.choice_keys[: preferences.suggestions]]
         if self._first_key_takes and preferences.first_key:
             keys[0] = " · ".join(filter(None, (shown(preferences.first_key), keys[0])))
@@ -100,6 +102,21 @@ class Suggester(QObject):
             event.accept()  # a bound key wins over a menu's shortcut
         return is_ours
 
+    def _find_phrase(self) -> None:
+        self._editor.announce()
+        self._phrase_timer.stop()
+        if self._greys:
+            phrase = phrase_at(self._engine, self._editor.caret(), self.offers[0])
+            if phrase != self.phrase:
+                self._show_grey(phrase)
+
+    def _show_grey(self, phrase: str) -> None:
+        self.phrase = phrase
+        text = (
+            grey_text(self._editor.caret(), phrase or self.offers[0].label) if self._greys else ""
+        )
+        self.grey.show(text, shown(self._settings.current.phrase_key) if phrase else "")
+
     def _offers(self, caret: Caret) -> list[Offer]:
         if self._dismissed or self._editor.composing:
             return []
@@ -109,6 +126,8 @@ class Suggester(QObject):
         return offers_at(self._engine, caret, self._settings.current.suggestions)
 
     def _command_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        if not self.offers and typed_by(event):
+            return None  # so a bound digit can still be typed, after Esc
         preferences = self._settings.current
         choices = preferences.choice_keys[: preferences.suggestions]
         for name in filter(None, names_of(event)):

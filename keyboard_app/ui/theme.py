@@ -7,13 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from keyboard_app.ui.style import PlainStyle
+
 
 @dataclass(frozen=True)
 class Colours:
     page: QColor
     chrome: QColor  # everything around the page
     text: QColor
-    faint: QColor  # grey text and captions; at least 4.5 to 1 against page and chrome
+    faint: QColor  # captions; at least 4.5 to 1 against page, chrome and tint
     line: QColor
     accent: QColor
     tint: QColor  # a wash of the accent, behind ordinary text
@@ -24,11 +26,11 @@ class Colours:
 
 _THEMES = {
     "light": (
-        "#fdfcfa #f2f0ec #22252a #686d75 #d8d4cd #245fc4 #dfe9fa #dc2318 #2a6fdb",
+        "#fdfcfa #f2f0ec #22252a #62676f #d8d4cd #245fc4 #dfe9fa #dc2318 #2a6fdb",
         "#8b95a3 #245fc4 #1a9273 #d98516 #9455c9",
     ),
     "dark": (
-        "#1c1e22 #272a30 #e5e3de #989ea8 #41464e #82b1ff #2c3d5a #ff6b61 #82b1ff",
+        "#1c1e22 #272a30 #e5e3de #a5abb5 #41464e #82b1ff #2c3d5a #ff6b61 #82b1ff",
         "#7e8896 #6fa4fa #46c29f #eeab4d #bd8cec",
     ),
     "contrast": (
@@ -64,7 +66,7 @@ def apply_theme(name: str) -> None:
     if app.property("theme") == name:
         return
     if app.property("theme") is None:
-        app.setStyle("Fusion")  # the one style that follows a palette on every system
+        app.setStyle(PlainStyle())
     app.setProperty("theme", name)
     app.setPalette(_palette(colours()))
     sheet = _OUTLINES if name == "contrast" else ""

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRect, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRect, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from keyboard_app.editing.spans import Change
 from keyboard_app.engine import Misspelling
 from keyboard_app.ui.page import Page
 from keyboard_app.ui.theme import colours
+
+_HALF_HEIGHT = 2
 
 
 @dataclass(frozen=True)
@@ -66,30 +69,34 @@ class Underlines:
             return
         start, end = self._page.range_in(region)
         size = max(1.0, self._page.font().pointSizeF() / 14)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        scale = self._page.devicePixelRatioF()
         for mark in self.marks:
             if start <= mark.end and mark.start <= end:
-                draw = _draw_dots if mark.misspelling.misplaced else _draw_wave
+                misplaced = mark.misspelling.misplaced
+                colour = colours().doubt if misplaced else colours().error
                 for line in self.lines_under(mark):
-                    draw(painter, line, size)
-        painter.restore()
+                    image = _underline(misplaced, round(line.dx()), size, scale, colour.rgb())
+                    painter.drawImage(
+                        round(line.x1()), round(line.y1() - _HALF_HEIGHT * size), image
+                    )
 
 
-def _draw_wave(painter: QPainter, line: QLineF, size: float) -> None:
-    steps = max(2, round(line.dx() / (3 * size)))
-    step, swing = line.dx() / steps, 1.2 * size
-    painter.setPen(QPen(colours().error, 1.4 * size, j=Qt.PenJoinStyle.RoundJoin))
-    painter.drawPolyline(
-        [
-            QPointF(line.x1() + at * step, line.y1() + (-swing if at % 2 else swing))
-            for at in range(steps + 1)
-        ]
-    )
-
-
-def _draw_dots(painter: QPainter, line: QLineF, size: float) -> None:
-    pen = QPen(colours().doubt, 2.2 * size, c=Qt.PenCapStyle.RoundCap)
-    pen.setDashPattern([0.01, 2])
-    painter.setPen(pen)
-    painter.drawLine(line.translated(size, 0))
+@lru_cache(maxsize=256)
+def _underline(dotted: bool, width: int, size: float, scale: float, colour: int) -> QImage:
+    """Kept, since stroking a wave takes ten times as long as copying one."""
+    middle = _HALF_HEIGHT * size
+    pixels = QSizeF(width + 1, 2 * middle + 1) * scale
+    image = QImage(pixels.toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(scale)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if dotted:
+            painter.setPen(QPen(QColor(colour), 2.4 * size, c=Qt.PenCapStyle.RoundCap))
+            for x in range(round(2 * size), width, round(5 * size)):
+                painter.drawPoint(QPointF(x, middle))
+        else:
+            painter.setPen(QPen(QColor(colour), 1.4 * size, j=Qt.PenJoinStyle.RoundJoin))
+            corners = enumerate(range(0, width + 1, round(3 * size)))
+            painter.drawPolyline([QPointF(x, middle + 1.2 * size * (-1) ** n) for n, x in corners])
+    return image

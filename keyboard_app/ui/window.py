@@ -64,19 +64,12 @@ class MainWindow(QMainWindow):
 
     def focus_next_part(self) -> None:
         """Tab belongs to the text, so this goes round the page, the strip and the docks."""
-        docks = self.findChildren(QDockWidget)
-        parts = [
-            self.editor,
-            self.desk.strip,
-            *(dock.widget() for dock in docks),
-            self.desk.notices,
-        ]
-        stops = [stop for part in parts if part and (stop := _first_stop(part))]
+        docks = [dock.widget() for dock in self.findChildren(QDockWidget)]
+        parts = [self.editor, self.desk.strip, *filter(None, docks), *self.desk.banners]
+        stops = list(dict.fromkeys(filter(None, map(_first_stop, parts))))
         focus = QApplication.focusWidget()
-        here = [part for part in parts if part and focus and part.isAncestorOf(focus)]
-        current = _first_stop(here[0]) if here else None
-        stops = list(dict.fromkeys(stops))
-        stop = stops[(stops.index(current) + 1) % len(stops)] if current else self.editor
+        here = next((_first_stop(p) for p in parts if focus and p.isAncestorOf(focus)), None)
+        stop = stops[(stops.index(here) + 1) % len(stops)] if here else self.editor
         stop.activateWindow()
         stop.setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -118,7 +111,7 @@ class MainWindow(QMainWindow):
         desk.word_actions.done.connect(status.say)
         desk.word_actions.changed.connect(status.refresh)
         desk.proofreader.language_changed.connect(status.show_language)
-        desk.proofreader.none_found.connect(lambda: status.say("No misspellings found"))
+        desk.proofreader.searched.connect(status.say)
         desk.learner.pause_changed.connect(status.refresh)
         status.resume_wanted.connect(lambda: desk.learner.set_paused(False))
 

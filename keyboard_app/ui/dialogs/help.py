@@ -72,7 +72,10 @@ def _commands(menu: QMenu, taken: set[str]) -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         keys = [key for key in action.shortcuts() if key.toString() not in taken and _is_usual(key)]
         if keys:
-            yield action.iconText().rstrip("…"), " or ".join(map(shown, keys[:2]))
+            yield (
+                action.iconText().rstrip("…"),
+                " or ".join(shown(key.toString()) for key in keys[:2]),
+            )
 
 
 def _is_usual(key: QKeySequence) -> bool:

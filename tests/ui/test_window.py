@@ -1,0 +1,112 @@
+"""The usual things: finding, zooming, counting, remembering, and surviving an error."""
+
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+
+from keyboard_app.ui.app import ErrorReporter
+
+
+def test_the_first_start_says_how_to_take_a_suggestion(writer):
+    assert "Tab" in writer.editor.placeholderText()
+    assert len(writer.offers) == 5
+
+
+def test_words_are_counted(writer, qtbot):
+    words = writer.window.status.words
+    writer.open("One two — three.\n" * 4_000)
+    qtbot.waitUntil(lambda: words.text() == "12,000 words")
+    writer.type("four")
+    qtbot.waitUntil(lambda: words.text() == "12,001 words")
+    writer.press("Ctrl+A", "Del")
+    qtbot.waitUntil(lambda: words.text() == "0 words")
+
+
+@pytest.mark.parametrize(("then", "saved"), [([], 4), (["."], 3), (["Space"], 3), (["Ctrl+Z"], 0)])
+def test_keys_saved_are_characters_less_presses(writer, open_window, then, saved):
+    writer.type("Tomo\t")
+    writer.press(*then)
+    writer.paste("pasted text saves nothing")
+    writer.close()
+    assert open_window().window.status.keys_saved.text().endswith(f"{saved} today, {saved} in all")
+
+
+def test_finding_goes_round_and_escape_returns_to_the_text(writer):
+    writer.open("Cat and 😀 cat| and dog")
+    writer.press("Ctrl+F")
+    writer.type("cat")
+    assert writer.editor.caret().selected == "Cat"
+    writer.press("Return")
+    assert writer.editor.caret().selected == "cat"
+    writer.type("s")
+    assert writer.desk.find_bar.outcome.text() == "Not found"
+    writer.press("Esc")
+    assert writer.editor.hasFocus()
+
+
+def test_replacing_one_then_all_which_is_one_undo_step(writer):
+    writer.open("|a.b 😀 A.B axb\na.b")
+    writer.press("Ctrl+H")
+    writer.type("a.b\t\\1&\n")
+    assert writer.editor.text() == "\\1& 😀 A.B axb\na.b"
+    writer.desk.find_bar.replace_all()
+    assert writer.editor.text() == "\\1& 😀 \\1& axb\n\\1&"
+    writer.press("Esc", "Ctrl+Z")
+    assert writer.editor.text() == "\\1& 😀 A.B axb\na.b"
+
+
+def test_zoom(writer):
+    usual = writer.editor.font().pointSize()
+    writer.press("Ctrl+=", "Ctrl+=", "Ctrl+-")
+    assert writer.editor.font().pointSize() == usual + 1
+    writer.press("Ctrl+0")
+    assert writer.editor.font().pointSize() == usual
+
+
+def test_the_layout_is_remembered(writer, open_window):
+    writer.press("Ctrl+K")
+    writer.window.resize(780, 640)
+    writer.close()
+    again = open_window().window
+    assert again.size() == writer.window.size()
+    assert again.keyboard.isVisible()
+    assert again.menus.keyboard.isChecked()
+
+
+def test_everything_fits_a_small_screen(writer):
+    writer.press("Ctrl+K", "Ctrl+F")
+    QApplication.processEvents()
+    least = writer.window.minimumSizeHint()
+    assert least.width() <= 800
+    assert least.height() <= 570
+
+
+def test_no_two_commands_share_a_key(writer):
+    actions = [
+        action for title in writer.window.menuBar().actions() for action in title.menu().actions()
+    ]
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize(("entry", "mention"), [("Keys", "Ctrl+Shift+C"), ("About", "SCOWL")])
+def test_help(writer, entry, mention):
+    writer.choose(entry)
+    assert mention in writer.window.findChild(QDialog).text.toPlainText()
+
+
+def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):
+    writer.type("An hour of work")
+    report = ErrorReporter([writer.window])
+    for _ in range(2):
+        try:
+            raise ValueError("<b>odd</b>")
+        except ValueError:
+            report(*sys.exc_info())
+    (box,) = writer.window.findChildren(QMessageBox)
+    qtbot.waitUntil(box.isVisible)
+    assert "<b>odd</b>" in box.text()
+    copies = (writer.engine.profile.folder / "recovery").rglob("*")
+    assert any(b"An hour of work" in path.read_bytes() for path in copies if path.is_file())
+    box.close()
