@@ -1,0 +1,72 @@
+"""Labels, buttons and layouts for the side panel and My words. Text shows as it was written."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
+
+from keyboard_app.ui.access import named
+
+
+def label(text: str = "") -> QLabel:
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    result.setMinimumWidth(1)  # or one long word or path would widen the window
+    return result
+
+
+def caption(text: str = "") -> QLabel:
+    result = label(text)
+    result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return result
+
+
+def heading(text: str = "") -> QLabel:
+    result = label(text)
+    font = result.font()
+    font.setBold(True)
+    result.setFont(font)
+    return result
+
+
+def button(text: str, command: Callable[[], object]) -> QPushButton:
+    result = named(QPushButton(text, autoDefault=False), text)
+    result.clicked.connect(lambda: command())
+    return result
+
+
+def field(name: str) -> QLineEdit:
+    result = named(QLineEdit(placeholderText=name, clearButtonEnabled=True, maxLength=200), name)
+    for clear in result.findChildren(QWidget):
+        named(clear, "Clear")
+    return result
+
+
+def choice(name: str, options: Mapping[str, Any]) -> QComboBox:
+    box = named(QComboBox(minimumContentsLength=6), name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for text, value in options.items():
+        box.addItem(text, value)
+    return box
+
+
+def row(*widgets: QWidget | None, wide: int | None = None) -> QHBoxLayout:
+    """What space is left over goes to a None, or to the widget whose place is `wide`."""
+    layout = QHBoxLayout()
+    for at, widget in enumerate(widgets):
+        if widget is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(widget, at == wide)
+    return layout
+
+
+def percent(share: float) -> str:
+    """With two figures that count, however small."""
+    if share >= 0.0995:
+        return f"{share:.0%}"
+    for places in 1, 2, 3:
+        if share >= 10 ** -(places + 1):
+            return f"{share:.{places}%}"
+    return "<0.01%" if share else "0%"

@@ -1,0 +1,1 @@
+"""The side panel: what the model predicts, and why."""

@@ -1,0 +1,89 @@
+"""The process that counts for the N-grams tab. It keeps its last table, so searching is quick.
+
+It reads one query a line, and answers each with one line, in JSON.
+"""
+
+import json
+import sys
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from keyboard_app.engine import Engine
+from keyboard_app.errors import KeyboardError
+
+if TYPE_CHECKING:
+    from keyboard_app.insight.tables import FrequencyTable, Sort
+
+MOST_ROWS = 1_000
+DOCUMENT, TYPING, CORPUS = "document", "typing", "corpus"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is counted."""
+
+    kind: str
+    name: str = ""  # of a corpus
+    n: int = 2
+    chars: bool = False
+    version: object = None  # changes when the same subject must be counted again
+
+
+@dataclass(frozen=True)
+class Query:
+    subject: Subject
+    search: str = ""
+    sort: "Sort" = "commonest"
+    around: bool = False  # the neighbours of the word in `search`
+
+
+@dataclass(frozen=True)
+class Answer:
+    total: int = 0
+    distinct: int = 0
+    lists: list[list[tuple[str, int, float]]] = field(default_factory=list)  # text, count, share
+    error: str = ""
+
+
+def serve(profile: str) -> None:
+    with Engine(profile) as engine:
+        table = None
+        for line in sys.stdin:
+            request = json.loads(line)
+            query = Query(Subject(**request["query"].pop("subject")), **request["query"])
+            try:
+                if table is None or request["text"] is not None:
+                    table = None  # or two would be in memory at once
+                    table = _count(engine, query.subject, request["text"] or "")
+                answer = _answer(table, query)
+            except KeyboardError as error:
+                answer = Answer(error=str(error))
+            print(json.dumps(vars(answer)), flush=True)
+
+
+def request(query: Query, text: str | None) -> bytes:
+    """`text` is None to use the last table again; it is read only for the document."""
+    message: dict[str, Any] = {"query": asdict(query), "text": text}
+    return json.dumps(message).encode() + b"\n"
+
+
+def _count(engine: Engine, subject: Subject, text: str) -> "FrequencyTable":
+    if subject.kind == DOCUMENT:
+        return engine.inspect.ngrams(text, subject.n, subject.chars)
+    if subject.kind == TYPING:
+        return engine.inspect.typed_ngrams(subject.n)
+    return engine.inspect.corpus_ngrams(subject.name, subject.n)
+
+
+def _answer(table: "FrequencyTable", query: Query) -> Answer:
+    if query.around:
+        found = table.neighbours(query.search, MOST_ROWS)
+        lists = [found.before, found.after]
+    else:
+        lists = [table.rows(query.search, query.sort, MOST_ROWS)]
+    plain = [[(row.text, row.count, row.share) for row in rows] for rows in lists]
+    return Answer(table.total, len(table), plain)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

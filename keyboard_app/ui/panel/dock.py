@@ -1,0 +1,99 @@
+"""The dock, which keeps the visible tab in step with the caret and leaves the others alone."""
+
+from typing import TYPE_CHECKING, Protocol, cast
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDockWidget, QTabWidget, QVBoxLayout, QWidget
+
+from keyboard_app.engine import Engine
+from keyboard_app.ui.access import named
+
+if TYPE_CHECKING:
+    from keyboard_app.ui.desk import Desk
+
+_TITLES = ("Predictions", "N-grams", "Sentence")
+# Longer than the gap between a held key's repeats, and too short to notice. A key thus never
+# pays for the panel, which is painted after the page.
+_PAUSE_MS = 40
+
+
+class Tab(Protocol):
+    def refresh(self) -> None: ...
+
+
+class SidePanel(QDockWidget):
+    def __init__(self, engine: Engine, desk: "Desk") -> None:
+        super().__init__("Side panel")
+        self.setObjectName("side panel")
+        self._engine, self._desk = engine, desk
+        self.built: dict[int, QWidget] = {}
+        self.timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self.timer.timeout.connect(self._refresh)
+        self.tabs = named(_Tabs(documentMode=True, usesScrollButtons=False), "Side panel")
+        self.tabs.tabBar().setExpanding(True)
+        named(self.tabs.tabBar(), "Side panel tabs")
+        for title in _TITLES:
+            self.tabs.addTab(QWidget(), title)
+        self.setWidget(self.tabs)
+        self.setAllowedAreas(
+            Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
+        )
+        self.toggleViewAction().setText("&Side panel")
+        self.toggleViewAction().setShortcut("Ctrl+B")
+        self.tabs.currentChanged.connect(self._refresh)
+        self.visibilityChanged.connect(self._follow)
+        desk.suggester.refreshed.connect(self._follow)
+        desk.learner.learned.connect(self._follow)
+
+    def finish(self) -> None:
+        """For when the window closes. A hidden tab lets go of what it holds."""
+        self.timer.stop()
+        for tab in self.built.values():
+            tab.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._desk.editor.activateWindow()
+            self._desk.editor.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.timer.start()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        number = self.tabs.currentIndex()
+        if number not in self.built:
+            self.built[number] = self._build(number)
+            layout = QVBoxLayout(self.tabs.currentWidget())
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.addWidget(self.built[number])
+            self.built[number].show()
+        cast(Tab, self.built[number]).refresh()
+
+    def _build(self, number: int) -> QWidget:
+        if number == 0:
+            from keyboard_app.ui.panel.predictions import PredictionsTab
+
+            return PredictionsTab(self._engine, self._desk.editor, self._desk.word_actions)
+        if number == 1:
+            from keyboard_app.ui.panel.ngrams import NgramsTab
+
+            return NgramsTab(self._engine, self._desk.editor, self._desk.word_actions)
+        from keyboard_app.ui.panel.sentence import SentenceTab
+
+        return SentenceTab(self._engine, self._desk.editor)
+
+
+class _Tabs(QTabWidget):
+    """Its size does not depend on which tabs have been built, so the page never jumps."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height() * 18, 400)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.tabBar().sizeHint().width(), 120)

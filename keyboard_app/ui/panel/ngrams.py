@@ -1,0 +1,202 @@
+"""The second tab: frequency tables, and what stands on each side of a word."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from keyboard_app.corpus.shelf import Corpus
+from keyboard_app.engine import Engine
+from keyboard_app.insight.tables import Sort
+from keyboard_app.text.symbols import ORDER
+from keyboard_app.ui.editor import Editor
+from keyboard_app.ui.labels import button, caption, choice, field, percent, row
+from keyboard_app.ui.panel.counter import Counter
+from keyboard_app.ui.panel.counting import (
+    CORPUS,
+    DOCUMENT,
+    MOST_ROWS,
+    TYPING,
+    Answer,
+    Query,
+    Subject,
+)
+from keyboard_app.ui.table import Table
+from keyboard_app.ui.word_actions import WordActions
+
+WORDS, CHARACTERS, AROUND = "Words", "Characters", "Around a word"
+LARGEST_FOLLOWED = 200_000  # characters; a longer document is counted again only on request
+
+_OWN_TEXTS = {"This document": DOCUMENT, "Your typing": TYPING}
+_SORTS: dict[str, Sort] = {
+    "Commonest first": "commonest",
+    "Rarest first": "rarest",
+    "A to Z": "a-z",
+    "Z to A": "z-a",
+}
+_PAUSE_MS = 400  # after an edit
+_PATIENCE_MS = 300  # the old rows stay this long, so that a quick answer does not flicker
+
+
+class NgramsTab(QWidget):
+    def __init__(self, engine: Engine, editor: Editor, words: WordActions) -> None:
+        super().__init__()
+        self._engine, self._editor = engine, editor
+        self._query: Query | None = None
+        self._edits = self._counted_edits = self._changes = 0
+        self._corpora: dict[str, Corpus] = {}
+        self._revision = -1
+        self.source = choice("Text to count", _OWN_TEXTS)
+        self.view = choice("What to count", {name: name for name in (WORDS, CHARACTERS, AROUND)})
+        self.length = choice("Length", {f"{n}-grams": n for n in range(1, ORDER + 1)})
+        self.length.setCurrentIndex(1)
+        self.search = field("Search")
+        self.table = Table("N-grams", "N-gram", "Count", "Share")
+        self.before = Table("Words before it", "Before it", "Count", "Share")
+        self.after = Table("Words after it", "After it", "Count", "Share")
+        self.sort = choice("Order", _SORTS)
+        self.summary = caption()
+        self.recount = button("Count the changes", self._count_edits)
+        self.counter = Counter(engine.profile.folder, editor.text, self)
+        self._after_edit = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._lay_out()
+        self._connect()
+        words.changed.connect(self._note_change)
+
+    def refresh(self) -> None:
+        if self._revision != self._engine.revision:
+            self._revision = self._engine.revision
+            self._list_corpora()
+        if self._query is None:
+            self._count_edits()
+            return
+        self._ask()
+        if self._edits != self._counted_edits and self.source.currentData() == DOCUMENT:
+            if self._editor.length() <= LARGEST_FOLLOWED:
+                self._after_edit.start()
+            else:
+                self.recount.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._after_edit.stop()
+        self._patience.stop()
+        self.counter.stop()
+        self._query = None
+
+    def _lay_out(self) -> None:
+        column = QVBoxLayout(self)
+        column.addWidget(self.source)
+        column.addLayout(row(self.view, self.length))
+        column.addLayout(row(self.search, self.sort))
+        for widget in self.table, self.before, self.after, self.summary, self.recount:
+            column.addWidget(widget)
+
+    def _connect(self) -> None:
+        for box in self.source, self.view, self.length, self.sort:
+            box.currentIndexChanged.connect(self._ask)
+        self.search.textChanged.connect(self._ask)
+        self.counter.answered.connect(self._show)
+        self._after_edit.timeout.connect(self._count_edits)
+        self._patience.timeout.connect(self._show_waiting)
+        self._editor.edited.connect(self._note_edit)
+
+    def _note_edit(self) -> None:
+        self._edits += 1
+
+    def _note_change(self) -> None:
+        self._changes += 1
+
+    def _count_edits(self) -> None:
+        self._counted_edits = self._edits
+        self.recount.hide()
+        self._ask()
+
+    def _list_corpora(self) -> None:
+        self._corpora = {corpus.name: corpus for corpus in self._engine.corpora.list()}
+        box, first = self.source, len(_OWN_TEXTS)
+        if [box.itemText(at) for at in range(first, box.count())] == list(self._corpora):
+            return
+        current = box.currentText()
+        box.blockSignals(True)
+        box.model().removeRows(first, box.count() - first)
+        for name in self._corpora:
+            box.addItem(name, CORPUS)
+        box.setCurrentIndex(max(box.findText(current, Qt.MatchFlag.MatchCaseSensitive), 0))
+        box.blockSignals(False)
+
+    def _ask(self) -> None:
+        query = self._chosen()
+        if query == self._query:
+            return
+        self._query = query
+        self.length.setVisible(not query.around)
+        self.sort.setVisible(not query.around)
+        self.table.setVisible(not query.around)
+        self.before.setVisible(query.around)
+        self.after.setVisible(query.around)
+        self.search.setPlaceholderText("Type a word" if query.around else "Search")
+        if query.subject.kind != DOCUMENT:
+            self.recount.hide()
+        if not self._patience.isActive():
+            self._patience.start()
+        self.counter.ask(query)
+
+    def _chosen(self) -> Query:
+        kind, name, view = self.source.currentData(), self.source.currentText(), self.view
+        if kind != DOCUMENT and view.currentData() == CHARACTERS:
+            view.setCurrentText(WORDS)
+        view.model().setData(  # a combo box keeps an item's flags under this role
+            view.model().index(view.findData(CHARACTERS), 0),
+            None if kind == DOCUMENT else 0,
+            Qt.ItemDataRole.UserRole - 1,
+        )
+        around = view.currentData() == AROUND
+        version = self._counted_edits if kind == DOCUMENT else self._version(kind, name)
+        n = 2 if around else self.length.currentData()
+        subject = Subject(kind, name, n, view.currentData() == CHARACTERS, version)
+        return Query(subject, self.search.text(), self.sort.currentData(), around)
+
+    def _version(self, kind: str, name: str) -> object:
+        """Counting a corpus takes seconds, so learning a sentence must not start it again."""
+        if kind == TYPING:
+            return self._revision
+        return self._corpora[name].words, self._changes
+
+    def _show_waiting(self) -> None:
+        self.summary.setText("Counting…")
+        for table in self.table, self.before, self.after:
+            table.show_rows([], "Counting…")
+
+    def _show(self, answer: Answer) -> None:
+        self._patience.stop()
+        query = self._query
+        assert query is not None
+        tables = [self.before, self.after] if query.around else [self.table]
+        for table, rows in zip(tables, answer.lists or [[], []], strict=False):
+            table.show_rows(
+                [
+                    (_visible(text) if query.subject.chars else text, f"{n:,}", percent(share))
+                    for text, n, share in rows
+                ],
+                answer.error or _when_empty(query, answer),
+            )
+        self.summary.setText("" if answer.error else _summary(query, answer))
+
+
+def _visible(characters: str) -> str:
+    return characters.replace(" ", "␣").replace("\t", "⇥")
+
+
+def _when_empty(query: Query, answer: Answer) -> str:
+    if not answer.total:
+        return "There is not enough text to count yet."
+    if query.around:
+        return "Nothing." if query.search.strip() else "Type a word above."
+    return "Nothing matches."
+
+
+def _summary(query: Query, answer: Answer) -> str:
+    if query.around:
+        return "Shares are of all the words on that side of it."
+    cut = f" The first {MOST_ROWS:,} are listed." if len(answer.lists[0]) == MOST_ROWS else ""
+    return f"{answer.total:,} in all, {answer.distinct:,} different.{cut}"

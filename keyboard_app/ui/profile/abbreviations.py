@@ -1,0 +1,82 @@
+"""The tab of My words where abbreviations are defined."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFormLayout, QHeaderView, QPlainTextEdit
+
+from keyboard_app.ui.access import named
+from keyboard_app.ui.labels import button, field, row
+from keyboard_app.ui.profile.page import Page
+from keyboard_app.ui.profile.runner import naming
+from keyboard_app.ui.table import Table
+
+if TYPE_CHECKING:
+    from keyboard_app.ui.profile.my_words import MyWordsDialog
+
+
+class AbbreviationsPage(Page):
+    def __init__(self, dialog: "MyWordsDialog") -> None:
+        super().__init__(
+            dialog,
+            "Type a short form, and its text is offered among the suggestions. "
+            "It never expands unless you take it.",
+        )
+        self.table = Table("Abbreviations", "Short form", "Text", wide=2)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.table.setColumnWidth(0, 7 * self.fontMetrics().height())
+        self.short = field("Short form")
+        self.short.setPlaceholderText("One word, such as addr")
+        self.text = named(QPlainTextEdit(tabChangesFocus=True), "Text")
+        self.text.setPlaceholderText("What it stands for, in as many lines as you like")
+        self.text.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.save = button("&Save", self._save)
+        self.remove = self.for_chosen(self.table, "Re&move", self._remove)
+        form = QFormLayout()
+        form.addRow("Short &form", self.short)
+        form.addRow("&Text", self.text)
+        self.column.addWidget(self.table, 1)
+        self.column.addLayout(form)
+        self.column.addLayout(row(None, self.save, self.remove))
+        self.table.chosen_changed.connect(self._edit_chosen)
+        self.short.textChanged.connect(self._enable)
+        self.short.returnPressed.connect(self.text.setFocus)
+        self.text.textChanged.connect(self._enable)
+        self._enable()
+
+    def reload(self) -> None:
+        rows = [
+            (short, " ⏎ ".join(text.splitlines()))
+            for short, text in self.engine.words.abbreviations().items()
+        ]
+        self.table.show_rows(rows, "No abbreviations yet. Define one below.")
+
+    def _entered(self) -> tuple[str, str]:
+        # toPlainText() would turn no-break spaces into spaces.
+        text = self.text.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        return self.short.text().strip(), text
+
+    def _fill(self, short: str = "", text: str = "") -> None:
+        self.short.setText(short)
+        self.text.setPlainText(text)
+
+    def _enable(self) -> None:
+        short, text = self._entered()
+        self.save.setEnabled(bool(short and text.strip()))
+
+    def _edit_chosen(self) -> None:
+        if len(chosen := self.table.chosen()) == 1:
+            self._fill(chosen[0], self.engine.words.expansion(chosen[0]) or "")
+
+    def _save(self) -> None:
+        short, text = self._entered()
+        verb = "Changed" if self.engine.words.expansion(short) else "Saved"
+        with self.dialog.changing(f"{verb} “{short}”"):
+            self.engine.words.abbreviate(short, text)
+            self.table.clearSelection()
+            self._fill()
+            self.short.setFocus()
+
+    def _remove(self, shorts: list[str]) -> None:
+        """The form keeps the text, so Save undoes a slip."""
+        self.table.clearSelection()
+        self.change_each(self.engine.words.unabbreviate, shorts, f"Removed {naming(shorts)}")

@@ -1,0 +1,77 @@
+"""The tab of My words that manages what was imported."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QDate, QLocale
+
+from keyboard_app.corpus.shelf import Corpus
+from keyboard_app.ui.access import named
+from keyboard_app.ui.labels import button, caption, row
+from keyboard_app.ui.profile.import_banner import ImportBanner
+from keyboard_app.ui.profile.page import Page
+from keyboard_app.ui.profile.questions import ask
+from keyboard_app.ui.table import Table
+
+if TYPE_CHECKING:
+    from keyboard_app.ui.profile.my_words import MyWordsDialog
+
+
+class CorporaPage(Page):
+    def __init__(self, dialog: "MyWordsDialog") -> None:
+        super().__init__(
+            dialog, "Each import is a corpus. One that is switched off is kept, but not used."
+        )
+        tools = dialog.tools
+        self._corpora: dict[str, Corpus] = {}
+        self.table = Table("Corpora", "Name", "Words", "Files", "Imported", "In use")
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.origin = caption()
+        self.origin.setWordWrap(False)
+        self.switch = self.for_chosen(self.table, "&Switch off", lambda names: self._switch(*names))
+        self.refresh = self.for_chosen(
+            self.table, "Refres&h", lambda names: tools.importer.refresh(*names)
+        )
+        self.remove = self.for_chosen(self.table, "Re&move…", lambda names: self._remove(*names))
+        files = button("Import &files…", lambda: tools.import_files(dialog))
+        folder = button("Import f&older…", lambda: tools.import_folder(dialog))
+        self.column.addWidget(ImportBanner(tools.importer))
+        self.column.addWidget(self.table, 1)
+        self.column.addWidget(self.origin)
+        self.column.addLayout(row(files, folder, None, self.switch, self.refresh, self.remove))
+        self.table.chosen_changed.connect(self._describe_chosen)
+
+    def reload(self) -> None:
+        self._corpora = {corpus.name: corpus for corpus in self.engine.corpora.list()}
+        self.table.show_rows(
+            [_cells(corpus) for corpus in self._corpora.values()],
+            "Nothing imported yet. Letters, documents and sent mail teach it how you write.",
+        )
+        self._describe_chosen()
+
+    def _describe_chosen(self) -> None:
+        corpus = next((self._corpora[name] for name in self.table.chosen()), None)
+        self.origin.setText(f"From {', '.join(map(str, corpus.paths))}" if corpus else "")
+        text = "&Switch on" if corpus and not corpus.enabled else "&Switch off"
+        named(self.switch, text).setText(text)
+
+    def _switch(self, name: str) -> None:
+        state = "off" if self._corpora[name].enabled else "on"
+        doing, done = f"Switching “{name}” {state}…", f"Switched “{name}” {state}"
+        self.dialog.runner.run(["corpus", state, "--", name], doing, done)
+
+    def _remove(self, name: str) -> None:
+        detail = "What was learned from it is removed. Your files are not touched."
+        if ask(self, f"Remove “{name}”?", detail, "&Remove", drastic=True):
+            arguments = ["corpus", "remove", "--", name]
+            self.dialog.runner.run(arguments, f"Removing “{name}”…", f"Removed “{name}”")
+
+
+def _cells(corpus: Corpus) -> tuple[str, ...]:
+    day = QDate(corpus.imported.year, corpus.imported.month, corpus.imported.day)
+    return (
+        corpus.name,
+        f"{corpus.words:,}",
+        f"{corpus.files:,}",
+        QLocale().toString(day, "d MMM yyyy"),
+        "On" if corpus.enabled else "Off",
+    )

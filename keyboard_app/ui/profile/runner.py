@@ -1,0 +1,95 @@
+"""Makes the changes that take seconds on a large profile, one by one, while typing goes on."""
+
+from collections import deque
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, Signal
+
+from keyboard_app.engine import Engine
+from keyboard_app.errors import KeyboardError
+from keyboard_app.ui.profile.command import Command, Outcome
+
+
+@dataclass(frozen=True)
+class _Job:
+    command: Command
+    doing: str
+    done: str
+    meanwhile: ExitStack = field(default_factory=ExitStack)
+
+
+class Runner(QObject):
+    about_to_change = Signal()
+    changed = Signal()
+    ended = Signal()  # a job has, well or badly
+    said = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, engine: Engine, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._engine = engine
+        self._jobs: deque[_Job] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def run(self, arguments: list[str], doing: str, done: str) -> None:
+        """`arguments` follow `keyboard-app profile`."""
+        self._prepare()
+        self._queue(_Job(self._command(arguments), doing, done))
+
+    def forget(self, *words: str) -> None:
+        """They stop being offered at once."""
+        self._prepare()
+        with ExitStack() as withheld:
+            try:
+                for word in words:
+                    withheld.enter_context(self._engine.words.forgetting(word))
+            except KeyboardError as error:
+                self.failed.emit(str(error))
+                return
+            command, what = self._command(["forget", "--", *words]), naming(words)
+            self._queue(_Job(command, f"Forgetting {what}…", f"Forgot {what}", withheld.pop_all()))
+        self.changed.emit()
+
+    def finish(self) -> None:
+        """For when the window closes: what was asked for is still done."""
+        while self._jobs:
+            self._jobs[0].command.wait()
+
+    def _prepare(self) -> None:
+        if not self.busy:  # learning would wait for the other process's lock
+            self.about_to_change.emit()
+
+    def _command(self, arguments: list[str]) -> Command:
+        command = Command(self._engine.profile.folder, ["profile", *arguments], self)
+        command.ended.connect(self._end)
+        return command
+
+    def _queue(self, job: _Job) -> None:
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            self._start()
+
+    def _start(self) -> None:
+        self.said.emit(self._jobs[0].doing)
+        self._jobs[0].command.start()
+
+    def _end(self, outcome: Outcome) -> None:
+        job = self._jobs.popleft()
+        if self._jobs:
+            self._start()
+        job.meanwhile.close()
+        self._engine.sync()
+        self.changed.emit()
+        self.ended.emit()
+        if outcome.error:
+            self.failed.emit(outcome.error)
+        elif not self.busy:
+            self.said.emit(job.done)
+
+
+def naming(words: tuple[str, ...] | list[str]) -> str:
+    return f"“{words[0]}”" if len(words) == 1 else f"{len(words):,} words"
