@@ -15,6 +15,7 @@ from keyboard_app.corpus.stream import Stream
 from keyboard_app.errors import KeyboardError
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.storage.database import Database
+from keyboard_app.text.wording import counted
 
 if TYPE_CHECKING:
     from keyboard_app.corpus.gathering import OnProgress
@@ -31,6 +32,17 @@ class ImportReport:
     files: int = 0  # read, the unchanged ones included
     unchanged: int = 0  # files that had been imported already
     skipped: list[tuple[Path, str]] = field(default_factory=list)  # each with its cause
+
+    def summary(self) -> list[str]:
+        """A sentence or two, which leave the skipped files to be listed."""
+        if not self.files:
+            return ["Nothing could be read." if self.skipped else "No files were found."]
+        learned = (
+            f"Learned {counted(self.words, 'word')} from {counted(self.files, 'file')} "
+            f"as “{self.name}”. New vocabulary: {counted(self.new_words, 'word')}."
+        )
+        again = f"Imported before, so not counted again: {counted(self.unchanged, 'file')}."
+        return [learned, again] if self.unchanged else [learned]
 
 
 class Corpora:
@@ -53,8 +65,8 @@ class Corpora:
                 raise KeyboardError(f"{path} is gone, so “{name}” was kept as it is.")
         report = self._import(corpus.paths, progress, switch_on=False)
         if not report.files:
-            cause = f" ({report.skipped[0][1]})" if report.skipped else ""
-            raise KeyboardError(f"None of its files could be read{cause}, so “{name}” was kept.")
+            cause = "".join(f" {path}: {why}" for path, why in report.skipped[:1])
+            raise KeyboardError(f"None of its files could be read, so “{name}” was kept.{cause}")
         return report
 
     def switch(self, name: str, on: bool) -> None:

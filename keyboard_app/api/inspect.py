@@ -44,6 +44,11 @@ class Score:
     log10_probability: float  # by the chain rule
     perplexity: float
 
+    @classmethod
+    def of(cls, words: list[tuple[str, float]]) -> "Score":
+        total = sum(math.log10(probability) for _, probability in words)
+        return cls(words, total, 10 ** (-total / len(words)) if words else 1.0)
+
 
 class Inspect:
     def __init__(self, knowledge: Knowledge, suggester: Suggester, corpora: Corpora) -> None:
@@ -85,8 +90,7 @@ class Inspect:
             if token.kind is Kind.WORD and token.start >= len(whole) - len(text):
                 context = whole[max(token.start - REACH_BEFORE, 0) : token.start]
                 words.append((token.text, self._probability(token.text, context)))
-        total = sum(math.log10(probability) for _, probability in words)
-        return Score(words, total, 10 ** (-total / len(words)) if words else 1.0)
+        return Score.of(words)
 
     def generate(
         self, before: str = "", order: int = ORDER, seed: int | None = None, personal: bool = False

@@ -107,6 +107,10 @@ class Words:
             for w in used[np.argsort(-uses[used], kind="stable")[:limit]].tolist()
         ]
 
+    def times_typed(self, word: str) -> int:
+        number = self._knowledge.vocabulary.find(fold(word))
+        return 0 if number is None else self._knowledge.times_typed(number)
+
     def typed_total(self) -> int:
         self._knowledge.sync()
         return int(self._knowledge.typed.unigrams.counts.sum())

@@ -17,7 +17,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """`command` is None for the window. `handler` names a module and function of this package."""
     parser = _with_global_options(
         usage="%(prog)s [--profile DIR] [--assist] [FILE | COMMAND ...]",
-        description="A predictive keyboard. Without a command, it opens the window, on FILE if given.",
+        description="A predictive keyboard. With no command, it opens the window on FILE.",
     )
     window = _with_global_options(add_help=False)
     window.add_argument("file", nargs="?")

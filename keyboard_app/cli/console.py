@@ -43,10 +43,6 @@ def report(options: Namespace, value: object, lines: Iterable[str]) -> None:
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def read_text(name: str) -> str:
     """A text file, or standard input for "-", with every line ending in a line feed."""
     from keyboard_app.text.decoding import NotText, decode

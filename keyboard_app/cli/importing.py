@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from keyboard_app.cli.console import counted, open_engine, report, to_json, wants_json
+from keyboard_app.cli.console import open_engine, report, to_json, wants_json
 from keyboard_app.corpus.gathering import OnProgress, Progress
 from keyboard_app.engine import ImportReport
 
@@ -21,7 +21,8 @@ def import_corpus(options: Namespace) -> int:
 def run_import(options: Namespace, start: Callable[[OnProgress], ImportReport]) -> int:
     with _progress_lines() if wants_json(options) else _progress_bar() as progress:
         result = start(progress)
-    report(options, result, _describe(result))
+    skipped = (f"Skipped {path}: {cause}" for path, cause in result.skipped)
+    report(options, result, [*result.summary(), *skipped])
     return 0 if result.files else 1
 
 
@@ -52,16 +53,3 @@ def _progress_lines() -> Iterator[OnProgress]:
             last = time.monotonic()
 
     yield show
-
-
-def _describe(result: ImportReport) -> Iterator[str]:
-    if result.files:
-        yield (
-            f"Learned {counted(result.words, 'word')} from {counted(result.files, 'file')} "
-            f"as “{result.name}”. New vocabulary: {counted(result.new_words, 'word')}."
-        )
-    else:
-        yield "Nothing could be read." if result.skipped else "No files were found."
-    if result.unchanged:
-        yield f"Imported before, so not counted again: {counted(result.unchanged, 'file')}."
-    yield from (f"Skipped {path}: {cause}" for path, cause in result.skipped)

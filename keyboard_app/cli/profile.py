@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from keyboard_app.cli.console import counted, open_engine, report
+from keyboard_app.cli.console import open_engine, report
 from keyboard_app.cli.importing import run_import
 from keyboard_app.errors import KeyboardError
 
@@ -56,7 +56,7 @@ def corpus(options: Namespace) -> int:
         else:
             corpora = engine.corpora.list()
             lines = (
-                f"{c.name}\t{'on' if c.enabled else 'off'}\t{counted(c.words, 'word')}\t{c.imported}"
+                f"{c.name}\t{'on' if c.enabled else 'off'}\t{c.words:,} words\t{c.imported}"
                 for c in corpora
             )
             report(options, corpora, lines)

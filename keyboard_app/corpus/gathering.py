@@ -72,14 +72,14 @@ class _Gatherer:
                 length += len(pieces[-1])
                 words += int(np.count_nonzero(pieces[-1] >= FIRST_WORD))
                 if words > room:
-                    raise Unreadable(f"the corpora would pass their limit of {MAX_WORDS:,} words")
+                    raise Unreadable(f"All corpora together may hold {MAX_WORDS:,} words.")
                 characters += len(batch)
                 yield characters
             pieces.append(np.array([GAP], np.int32))
             parts.append(Part(str(path), f"{digest}-{copies[digest]}", length + 1, words))
             room -= words
         if room == self._room and not paragraphs:
-            raise Unreadable("it holds no words")
+            raise Unreadable("It holds no words.")
         self._pieces += pieces
         self._parts += parts
         self._long_paragraphs |= paragraphs

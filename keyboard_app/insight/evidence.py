@@ -6,6 +6,7 @@ from keyboard_app.models.followers import Context, Source
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution, Layer
 from keyboard_app.text.symbols import FIRST_WORD, NUMBER, OTHER_MARK, START
+from keyboard_app.text.wording import counted
 
 _VERBS = {
     Source.TYPED: "you wrote",
@@ -43,9 +44,10 @@ def _best(
     if layers:
         layer, at = max(layers, key=lambda pair: _readability(pair[0]))
         count, total = int(layer.followers.counts[at]), int(layer.followers.counts.sum())
+        times = counted(count, "time")
         context = _spell(knowledge, layer.context)
         where = "At the start of a sentence" if layer.context == (START,) else f'After "{context}"'
-        sentence = f'{where} {_VERBS[source]} "{text}" {_times(count)} out of {total:,}.'
+        sentence = f'{where} {_VERBS[source]} "{text}" {times} out of {total:,}.'
         return Evidence(source, context, count, total, sentence)
     if source is Source.CORPORA:
         count, total = knowledge.times_imported(word), int(knowledge.imported.unigrams.sum())
@@ -53,7 +55,8 @@ def _best(
         uses = knowledge.typed.unigrams if source is Source.TYPED else distribution.document.recent
         place = uses.place(word)
         count, total = 0 if place is None else int(uses.counts[place]), int(uses.counts.sum())
-    sentence = f'{_VERBS[source].capitalize()} "{text}" {_times(count)} in {total:,} words.'
+    times = counted(count, "time")
+    sentence = f'{_VERBS[source].capitalize()} "{text}" {times} in {total:,} words.'
     return Evidence(source, "", count, total, sentence) if count else None
 
 
@@ -68,7 +71,3 @@ def _spell(knowledge: Knowledge, context: Context) -> str:
         attaches = symbol < FIRST_WORD and symbol not in _SIGN_NAMES
         text += " " * (not attaches) + _SIGN_NAMES.get(symbol, knowledge.vocabulary[symbol])
     return text.strip()
-
-
-def _times(count: int) -> str:
-    return "1 time" if count == 1 else f"{count:,} times"

@@ -1,6 +1,7 @@
 """The counts of all the corpora that are switched on, as one trie in sorted arrays."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -22,15 +23,15 @@ def build_index(base: WordList, forms: Sequence[str], written: Array) -> dict[st
     inside = np.bincount(written[inside_sentence(written)], minlength=len(forms))
     uses = np.bincount(written, minlength=len(forms))
     used = np.flatnonzero(uses)
-    texts = [normalise(forms[at]) for at in used.tolist()]
-    folded = pack(map(fold, texts))
+    lines = "\n".join(forms)  # one call for all is far quicker than one for each
+    packed, folded = (pack(change(lines).split("\n"))[used] for change in (normalise, fold))
     words, word_of = np.unique(folded, return_inverse=True)
     numbers = base.find_all(words)
     is_new = numbers < 0
     numbers[is_new] = len(base) + np.arange(is_new.sum())
     size = len(base) + int(is_new.sum())
 
-    numbers, packed, uses, inside = numbers[word_of], pack(texts), uses[used], inside[used]
+    numbers, uses, inside = numbers[word_of], uses[used], inside[used]
     is_word = numbers >= FIRST_WORD
     order = numbers.argsort()
     arrays = {
@@ -52,7 +53,7 @@ def build_index(base: WordList, forms: Sequence[str], written: Array) -> dict[st
 
 
 def empty_index() -> dict[str, Array]:
-    return build_index(WordList(pack([])), [], np.zeros(0, np.int32))
+    return defaultdict(lambda: np.zeros(0, np.float32), words=pack([]))
 
 
 class ImportedCounts:

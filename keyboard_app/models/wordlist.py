@@ -9,7 +9,7 @@ from keyboard_app.storage.arrays import Array
 
 
 def pack(words: Iterable[str]) -> Array:
-    return np.array([word.encode() for word in words], np.bytes_)
+    return np.array(list(map(str.encode, words)), np.bytes_)
 
 
 class WordList:

@@ -30,12 +30,11 @@ def fit_gap(knowledge: Knowledge, probabilities: Array, left: Context, right: Co
     fit = np.ones_like(probabilities)
     if right[0] < base.size:
         fit[: base.size] = base.before(right[0]) / base.unigram[right[0]]
-    candidates = np.union1d(
-        best(probabilities, _CLOSELY_JUDGED), best(probabilities * fit, _CLOSELY_JUDGED)
-    )
+    sides = probabilities, probabilities * fit
+    candidates = {word for side in sides for word in best(side, _CLOSELY_JUDGED).tolist()}
     # Bigrams have judged every word; the best get trigrams and the user's own counts.
     alone = _chain(knowledge, (), right)
-    for word in candidates.tolist():
+    for word in candidates:
         fit[word] = _chain(knowledge, (*left, word), right) / alone
     fit *= _ONE_WORD_GAP
     fit += 1 - _ONE_WORD_GAP

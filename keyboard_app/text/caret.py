@@ -16,17 +16,16 @@ def word_before(before: str) -> str:
         return ""
     chunk = before[-MAX_CHUNK - 1 :].rsplit(None, 1)[-1]
     # The apostrophe of "don'" is inside a word that goes on.
-    pieces, _ = cut(chunk + "t" if chunk[-1] in "'’" else chunk)
-    start, _, kind = pieces[-1]
-    return chunk[start:] if kind is Kind.WORD else ""
+    more = "t" if chunk[-1] in "'’" else ""
+    word, kind = cut(chunk + more)[0][-1]
+    return word.removesuffix(more) if kind is Kind.WORD else ""
 
 
 def word_after(after: str) -> str:
     """The rest of the word that the caret is in."""
     chunk = _SPACE.split(after[:MAX_CHUNK], 1)[0]
-    pieces, _ = cut("a" + chunk)
-    _, end, kind = pieces[0]
-    return chunk[: end - 1] if kind is Kind.WORD else ""
+    word, kind = cut("a" + chunk)[0][0]
+    return word[1:] if kind is Kind.WORD else ""
 
 
 def tail(text: str, length: int) -> str:

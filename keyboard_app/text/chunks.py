@@ -17,7 +17,7 @@ class Kind(Enum):
     OPAQUE = "opaque"  # an address, a path, code or a secret
 
 
-Piece = tuple[int, int, Kind]  # start, end, kind
+Piece = tuple[str, Kind]  # a chunk's pieces, joined, are the chunk
 
 MAX_CHUNK = 200
 ENDERS = ".!?。！？؟।"
@@ -28,63 +28,73 @@ ABBREVIATIONS = frozenset({
     "sept", "oct", "nov", "dec",
 })  # fmt: skip
 
-_PLAIN = re.compile(rf"([(\"“]?)([A-Za-z][a-z]{{0,{MAX_WORD - 1}}})([,;:.!?)\"”]?)")
+_PLAIN = re.compile(rf"([(\[\"“]?)([A-Za-z][a-z]{{0,{MAX_WORD - 1}}})([,;:.!?)\]\"”]?)")
 _PIECE = re.compile(
-    r"""(?P<WORD>[A-Z]{2,8}-\d\d?(?!\w)|[^\W\d_][^\W_]*(?:['’][^\W\d_]+)*)
-      | (?P<NUMBER>\d(?:[^\W_]|[.,:/]\d)*(?:['’]s)?)
-      | (?P<MARK>\.\.+|[!?]+|[^\w.,:;!?]+|_+|.)""",
+    r"""([A-Z]{2,8}-\d\d?(?!\w) | [^\W\d_][^\W_]*(?:['’][^\W\d_]+)*)  # a word
+      | (\d(?:[^\W_]|[.,:/]\d)*(?:['’]s)?)                          # a number
+      | (\.\.+ | [!?]+ | [^\w.,:;!?]+ | _+ | .)                      # a mark
+    """,
     re.VERBOSE,
 )
-_EDGES = re.compile(r"([(\[\"'“‘]*)(.+?)([.,:;!?]?[)\]\"'”’]*[.,:;!?]?)")
+_OPENERS, _CLOSERS = "([\"'“‘", ".,:;!?)]\"'”’"
+_ENDING = re.compile(rf"(?<!\.)[{ENDERS}][^\w.,:;]*$")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
-_KINDS = Kind.__members__
-_WORD, _MARK = Kind.WORD, Kind.MARK  # looking an enum member up is slow
+_WORD, _NUMBER, _MARK, _OPAQUE = Kind  # looking an enum member up is slow
 
 
 def cut(chunk: str) -> tuple[list[Piece], bool]:
     """The pieces of a chunk, and whether a sentence ends with it."""
     if plain := _PLAIN.fullmatch(chunk):
-        start, end = plain.span(2)
-        pieces = [(0, 1, _MARK), (1, end, _WORD)] if start else [(0, end, _WORD)]
-        if not plain[3]:
+        opener, word, closer = plain.groups()
+        pieces = [(opener, _MARK), (word, _WORD)] if opener else [(word, _WORD)]
+        if not closer:
             return pieces, False
-        pieces.append((end, end + 1, _MARK))
-    elif len(chunk) > MAX_CHUNK:
-        return [(0, len(chunk), Kind.OPAQUE)], False
-    else:
-        pieces = _cut_any(chunk if chunk.isascii() else _marks_as_letters(chunk))
+        pieces.append((closer, _MARK))
+        return pieces, closer in ENDERS and (closer != "." or not _is_abbreviation(word))
+    if len(chunk) > MAX_CHUNK:
+        return [(chunk, _OPAQUE)], False
+    pieces = _cut_any(chunk) if chunk.isascii() else _cut_accented(chunk)
     return pieces, _ends_sentence(chunk, pieces)
 
 
 def _cut_any(chunk: str) -> list[Piece]:
-    if is_opaque(chunk) and (edges := _EDGES.fullmatch(chunk)):
-        start, end = edges.span(2)
-        return [*_pieces(chunk, 0, start), (start, end, Kind.OPAQUE), *_pieces(chunk, end)]
-    return _pieces(chunk, 0)
+    if not is_opaque(chunk):
+        return _pieces(chunk)
+    rest = chunk.lstrip(_OPENERS)
+    core = rest.rstrip(_CLOSERS)
+    if core == chunk or not core:
+        return [(chunk, _OPAQUE)]
+    return [*_pieces(chunk[: -len(rest)]), (core, _OPAQUE), *_pieces(rest[len(core) :])]
 
 
-def _pieces(chunk: str, start: int, end: int = MAX_CHUNK) -> list[Piece]:
-    return [(*m.span(), _KINDS[m.lastgroup or ""]) for m in _PIECE.finditer(chunk, start, end)]
+def _pieces(text: str) -> list[Piece]:
+    return [
+        (word, _WORD) if word else (mark, _MARK) if mark else (number, _NUMBER)
+        for word, number, mark in _PIECE.findall(text)
+    ]
 
 
-def _marks_as_letters(chunk: str) -> str:
+def _cut_accented(chunk: str) -> list[Piece]:
     r"""Accents and vowel signs belong to their word, but `\w` does not match them."""
     letters = list(chunk)
     for at in range(1, len(letters)):
         if unicodedata.category(letters[at])[0] == "M" and letters[at - 1].isalpha():
             letters[at] = "ø"
-    return "".join(letters)
+    pieces, at = [], 0
+    for text, kind in _cut_any("".join(letters)):
+        pieces.append((chunk[at : at + len(text)], kind))
+        at += len(text)
+    return pieces
 
 
 def _ends_sentence(chunk: str, pieces: list[Piece]) -> bool:
-    for at in range(len(pieces) - 1, -1, -1):
-        start, end, kind = pieces[at]
-        mark = chunk[start:end]
-        if kind is not _MARK or mark in ",;:" or mark.startswith(".."):
-            return False
-        if mark[0] in ENDERS:
-            return mark != "." or at == 0 or not _is_abbreviation(chunk[pieces[at - 1][0] : start])
-    return False
+    if pieces[-1][1] is not _MARK or not (ending := _ENDING.search(chunk)):
+        return False
+    stem = chunk[: ending.start()]
+    if ending[0][0] != "." or ending[0][1:2] in ("!", "?"):
+        return True
+    word = next((text for text, kind in reversed(pieces) if kind is not _MARK), "")
+    return not (stem.endswith(word) and _is_abbreviation(word))
 
 
 def _is_abbreviation(word: str) -> bool:

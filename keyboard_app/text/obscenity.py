@@ -9,9 +9,9 @@ import re
 _OBSCENE = re.compile(
     r"""\w*(?:fuck|bullshit|cocksuck|asshole|arsehole|blowjob|handjob|bitch|faggot)\w*
       | \w*(?<!s)nigg[ae][rsz](?!d)\w*
-      | (?:horse|bat|dip|ape|chicken)?shit(?:e|t\w+|head|hole|load|less|face|show|post\w*|storm)?
-      | cunt\w* | twat | wank(?:e[dr]|ing)? | piss(?:ed|er|es|ing|y)? | bollock\w* | tosser | bugger\w*
-      | (?:dumb|jack|smart|bad|fat|kick)?ass(?:es|hat|wipe)? | arse | arsed | bastard
+      | (?:horse|bat|dip|ape|chicken)?shit(?:e|t\w+|head|hole|load|less|face|show|storm)?
+      | cunt\w* | twat | wank(?:e[dr]|ing)? | piss(?:ed|er|es|ing|y)? | bollock\w* | tosser
+      | bugger\w* | (?:dumb|jack|smart|bad|fat|kick)?ass(?:es|hat|wipe)? | arse | arsed | bastard
       | dick(?:head|wad)? | cock | prick | puss(?:y|ies) | tits | titt(?:y|ies) | boob(?:ies)?
       | slut\w* | whore\w* | whoring | skank\w* | milf | hentai | porno | pornhub | dildo | jizz
       | cum(?:ming|shot)? | clit | boner | douche(?:bag)? | turd | crap(?:py|ped|ping|per)?

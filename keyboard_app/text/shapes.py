@@ -5,40 +5,53 @@ import re
 MAX_WORD = 40  # letters; the longest everyday words have about 20
 HIDDEN = "\ufffc"
 
+# Each alternative starts at a sign, so that plain letters are passed over quickly.
 _ADDRESS_OR_CODE = re.compile(
-    r"""\w@ | @\w | :// | \\ | :: | \w_+\w | \ufffc
-      | ^(?:~|\.\.?)?/\w | /.*/.*/ | ^--\w | `        # paths, options, quoted code
-      | [^\W\d_]\.\w | \w\.[^\W\d_]                   # domains, file names, e.g.
-      | \w[=<>{}|^]+\w | \w\(\) | </?\w+>
-      | [^\W\d_][\#$%*+!~]+\w | \w[\#$%*+!~]+[^\W\d_]  # Xk#mP
-      | (?:[a-z][A-Z].*?){3}                          # xKqPzLm, getElementById
-    """,
+    r"""[@:\\_/`.=<>{}|^(\#$%*+!~\-\ufffc](?:
+        (?<=[\\`\ufffc]) | (?<=\w@) | (?<=@)\w | (?<=:)(?://|:) | (?<=\w_)_*\w
+      | (?<=^/)\w | (?<=[~.]/)\w | (?<=/).*/.*/ | (?<=^-)-\w                 # paths and options
+      | (?<=[^\W\d_]\.)\w | (?<=\w\.)[^\W\d_]                                # domains, file names
+      | (?<=\w[=<>{}|^])[=<>{}|^]*\w | (?<=\w\()\) | (?<=<)/?\w+>            # code
+      | (?<=[^\W\d_][\#$%*+!~])[\#$%*+!~]*\w | (?<=\d[\#$%*+!~])[^\W\d_]     # Xk#mP
+    )""",
     re.VERBOSE,
 )
+_RANDOM_CASE = re.compile(r"[A-Z](?<=[a-z].)(?:.*?[a-z][A-Z]){2}")  # xKqPzLm, getElementById
 _RUN = re.compile(r"[^\W_]+")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:x\d+|[^\W\d_]{0,3})")  # 21st, 80MB, 4x4
 _SHORT_NAME = 4  # B2B and MP3 are words; Tulip42 is likelier a password
-_LABELLED_SECRET = re.compile(
-    r"""[pPkKtTsS](?<![^\W_].)(?i:
-          (?<=p)assphrase (?:\s*[:=]|\ is\b:?) \s* (?P<line>[^\n]+)
-        | (?: (?<=p)(?:ass(?:word|wd|code)|wd?) (?:\s*[:=]|\ (?:is|was|-)(?=[\s:]):?)
-            | (?: (?<=p)in | (?<=api\ k)ey | (?<=t)oken | (?<=s)ecret ) \ ?[:=]
-          ) \s* (?P<word>\S+)
-    )""",
-    re.VERBOSE,
+_PASSWORD = ("password", "passwd", "passcode", "pwd", "pw")
+_OTHER_SECRET = ("pin", "api key", "token", "secret")
+
+
+def _labelled(first: str, rest: str, labels: tuple[str, ...]) -> re.Pattern[str]:
+    """Finds the link, a character and the rest, then looks back for a label: that is quickest."""
+
+    def after(*words: str) -> str:
+        return "|".join(rf"(?<=\b{word}{gap}.)" for word in words for gap in ("", " "))
+
+    return re.compile(
+        rf"{first}(?={rest})(?i:(?P<phrase>{after('passphrase')})|{after(*labels)}){rest}"
+        r"\s*(?P<secret>(?(phrase)[^\n]+|\S+))"
+    )
+
+
+_LABELLED_SECRETS = (
+    _labelled("[:=]", "", _PASSWORD + _OTHER_SECRET),
+    _labelled(" ", r"(?:is|was|IS|-)(?=[\s:]):?", _PASSWORD),
 )
 
 
 def is_opaque(chunk: str) -> bool:
     """Whether a run of non-space characters must be neither checked nor learned."""
-    if _ADDRESS_OR_CODE.search(chunk):
+    if _ADDRESS_OR_CODE.search(chunk) or _RANDOM_CASE.search(chunk):
         return True
+    if len(chunk) <= MAX_WORD and not _DIGIT.search(chunk):
+        return False
     runs = _RUN.findall(chunk)
     if any(len(run) > MAX_WORD for run in runs):
         return True
-    if not _DIGIT.search(chunk):
-        return False
     mixed = [run for run in runs if not run.isalpha() and not _NUMBER.fullmatch(run)]
     if mixed:
         return len(mixed) > 1 or len(mixed[0]) > _SHORT_NAME or len(runs) > 2
@@ -48,9 +61,11 @@ def is_opaque(chunk: str) -> bool:
 
 def hide_labelled_secrets(text: str) -> str:
     """Blank out what follows a label such as "password:", keeping every offset."""
-    return _LABELLED_SECRET.sub(_hide, text)
+    for pattern in _LABELLED_SECRETS:
+        text = pattern.sub(_hide, text)
+    return text
 
 
 def _hide(match: re.Match[str]) -> str:
-    length = len(match["line"] or match["word"])
+    length = len(match["secret"])
     return match[0][:-length] + HIDDEN * length

@@ -1,7 +1,7 @@
 """Text as the n-gram models see it: words, common punctuation, and a stand-in for all else."""
 
+from array import array
 from collections.abc import Callable
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,35 +23,34 @@ _WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
 Symbols = NDArray[np.int32]
 
 
-class Encoder(dict[str, tuple[int, ...]]):
+class Encoder(dict[str, bytes]):
     """Turns text into numbered symbols, remembering how each chunk came out."""
 
     def __init__(self, number_of: Callable[[str], int]) -> None:
-        super().__init__({_LINE_BREAK: (START,)})
+        super().__init__({_LINE_BREAK: array("i", [START]).tobytes()})
         self._number_of = number_of
 
-    def __missing__(self, chunk: str) -> tuple[int, ...]:
+    def __missing__(self, chunk: str) -> bytes:
         pieces, ends_sentence = cut(chunk)
-        numbers = []
-        for start, end, kind in pieces:
+        numbers = array("i")
+        for text, kind in pieces:
             if kind is _WORD:
-                numbers.append(self._number_of(chunk[start:end]))
+                numbers.append(self._number_of(text))
             elif kind is not _MARK:
                 numbers.append(NUMBER if kind is _NUMBER else GAP)
-            elif chunk[start] == "-" and not 0 < start < len(chunk) - 1:
+            elif text == "-" and not numbers:
                 numbers.append(OTHER_MARK)  # a dash or a bullet, not a hyphen
             else:
-                numbers.append(_MARKS.get(chunk[start:end], OTHER_MARK))
+                numbers.append(_MARKS.get(text, OTHER_MARK))
         if ends_sentence:
             numbers.append(START)
-        self[chunk] = result = tuple(numbers)
-        return result
+        self[chunk] = packed = numbers.tobytes()
+        return packed
 
     def encode(self, text: str) -> Symbols:
         """One START stands before each sentence, and none after the last."""
-        chunks = prepare(text).replace("\n", f" {_LINE_BREAK} ").split()
-        numbers = chain((START,), chain.from_iterable(map(self.__getitem__, chunks)))
-        symbols = np.fromiter(numbers, np.int32)
+        chunks = f"\n{prepare(text)}".replace("\n", f" {_LINE_BREAK} ").split()
+        symbols = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.int32)
         keep = symbols != START
         keep[:-1] |= keep[1:]
         return symbols[keep]

@@ -12,7 +12,6 @@ __all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan
 
 _CHUNK = re.compile(r"\S+|\n")
 _LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2})+\.?)(?= )")
-_SPACE_BEFORE_SPEECH = re.compile(r'([,:]) (?=["“])')
 _HAS_WORD = re.compile(r"[^\W_]\S*")
 _cut_cached = lru_cache(maxsize=20_000)(cut)
 
@@ -40,7 +39,11 @@ def prepare(text: str) -> str:
     for line_break in "\r\u2028\u2029":
         text = text.replace(line_break, "\n")
     text = _LIST_NUMBER.sub(lambda number: "\n".ljust(len(number[0])), "\n" + text)[1:]
-    return _SPACE_BEFORE_SPEECH.sub("\\1\n", hide_labelled_secrets(text))
+    text = hide_labelled_secrets(text)
+    for quote in '"“':  # speech opens a sentence of its own
+        if quote in text:
+            text = text.replace(f", {quote}", f",\n{quote}").replace(f": {quote}", f":\n{quote}")
+    return text
 
 
 def scan(text: str) -> list[Token]:
@@ -51,12 +54,11 @@ def scan(text: str) -> list[Token]:
         if chunk == "\n":
             opens = True
             continue
-        pieces, ends_sentence = _cut_cached(chunk[: MAX_CHUNK + 1])
-        if len(chunk) > MAX_CHUNK:
-            pieces = [(0, len(chunk), Kind.OPAQUE)]
-        for start, end, kind in pieces:
-            tokens.append(Token(text[at + start : at + end], at + start, at + end, kind, opens))
-            opens = opens and kind is mark
+        pieces, ends_sentence = cut(chunk) if len(chunk) > MAX_CHUNK else _cut_cached(chunk)
+        for piece, kind in pieces:
+            end = at + len(piece)
+            tokens.append(Token(text[at:end], at, end, kind, opens))
+            at, opens = end, opens and kind is mark
         opens = opens or ends_sentence
     return tokens
 
