@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -16,6 +17,7 @@ from keyboard_app.ui.window import MainWindow
 
 
 def run(profile: Path | None, file: Path | None, assist: bool) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; the recovery copy stays
     app = QApplication(sys.argv[:1])
     app.setApplicationName("keyboard-app")
     app.setApplicationDisplayName("Keyboard")
@@ -51,9 +53,7 @@ class ErrorReporter:
         for window in self._windows:
             window.files.protect()
         window = next((each for each in self._windows if each.isVisible()), self._windows[0])
-        if isinstance(error, KeyboardInterrupt):
-            QApplication.exit(130)
-        elif isinstance(error, KeyboardError):
+        if isinstance(error, KeyboardError):
             window.desk.notices.show_once(str(error))
         elif (place := "".join(traceback.format_tb(trace, -1))) not in self._reported:
             self._reported.add(place)  # or a fault at every key would bury the window in dialogs

@@ -80,6 +80,7 @@ class Desk(QWidget):
         self.word_actions.about_to_change.connect(self.learner.learn_everything)
         self.word_actions.changed.connect(self.refresh)
         self.word_actions.failed.connect(self.notices.show_once)
+        self.learner.learned.connect(self.proofreader.recheck)
         self.settings.changed.connect(self._apply_preferences)
         self.suggester.refreshed.connect(self._follow_caret)
         self.editor.reflowed.connect(self._follow_caret)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 
-from keyboard_app.editing.spans import Change
+from keyboard_app.editing.spans import Change, Origin
 from keyboard_app.editing.tally import Tally
 from keyboard_app.engine import Engine, Language
 from keyboard_app.ui.access import announce, named
@@ -37,6 +37,7 @@ class Status(QStatusBar):
         self.addWidget(_quiet(self.words))
         self.addWidget(_quiet(self.language))
         self.addPermanentWidget(self.paused)
+        self.paused.hide()
         self.add_label(self.keys_saved)
         self._counter = QTimer(self, singleShot=True)
         self._counter.timeout.connect(self._count)
@@ -55,8 +56,6 @@ class Status(QStatusBar):
 
     def refresh(self) -> None:
         """Read the profile again."""
-        self.paused.setVisible(self._profile.paused)
-        self.paused.setStyleSheet(_AMBER if self._profile.paused else "")
         self._stored = self._profile.keys_saved()
         self._count()
 
@@ -75,7 +74,9 @@ class Status(QStatusBar):
                 self._profile.count_keys(pressed, saved)
             self.refresh()
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: Change, origin: Origin) -> None:
+        if origin is Origin.LOADED:
+            self.words.clear()
         self._tally.follow(change)
         self._counter.start(_PAUSE_MS)
 
@@ -92,6 +93,9 @@ class Status(QStatusBar):
             self._counter.start(1)
         else:
             self.words.setText("1 word" if total == 1 else f"{total:,} words")
+        if self._profile.paused == self.paused.isHidden():  # the command line can pause too
+            self.paused.setVisible(self._profile.paused)
+            self.paused.setStyleSheet(_AMBER)
         today, in_all = (max(0, stored + self._saved) for stored in self._stored)
         self.keys_saved.setText(f"Keys saved: {today:,} today, {in_all:,} in all")
 

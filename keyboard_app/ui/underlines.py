@@ -7,6 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRect, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from keyboard_app.editing.offsets import units
 from keyboard_app.editing.spans import Change
 from keyboard_app.engine import Misspelling
 from keyboard_app.ui.page import Page
@@ -52,6 +53,8 @@ class Underlines:
         block = page.document().findBlock(mark.start)
         origin = page.blockBoundingGeometry(block).topLeft() + page.contentOffset()
         layout, start = block.layout(), mark.start - block.position()
+        if 0 <= layout.preeditAreaPosition() <= start:
+            start += units(layout.preeditAreaText())
         first, last = (
             layout.lineForTextPosition(at) for at in (start, start + mark.end - mark.start)
         )

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from keyboard_app.editing.preferences import FONT_SIZES, Preferences
@@ -81,9 +81,15 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
-        if activated and self.engine.sync():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.engine.sync()
             self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.editor.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.close():
@@ -109,6 +115,7 @@ class MainWindow(QMainWindow):
         self.files.message.connect(status.say)
         self.files.warning.connect(desk.notices.show_once)
         desk.word_actions.done.connect(status.say)
+        desk.word_actions.changed.connect(desk.settings.reload)
         desk.word_actions.changed.connect(status.refresh)
         desk.proofreader.language_changed.connect(status.show_language)
         desk.proofreader.searched.connect(status.say)
