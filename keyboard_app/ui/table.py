@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from keyboard_app.ui.theme import colours
@@ -57,7 +57,7 @@ class Table(QTableView):
         self._rows.replace(rows)
         for column in range(self._rows.wide, self._rows.columnCount()):
             self.resizeColumnToContents(column)
-            self.setColumnWidth(column, self.columnWidth(column) + 8)
+            self.setColumnWidth(column, self.columnWidth(column) + 14)
         if rows and len(chosen) == 1:
             same = (at for at, cells in enumerate(rows) if cells[0] == chosen[0])
             self.selectRow(next(same, min(place, len(rows) - 1)))
@@ -73,6 +73,15 @@ class Table(QTableView):
             for at in range(span.top(), span.bottom() + 1)
         }
         return [self.rows[at][0] for at in sorted(places)]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        by_key = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if by_key and not self.selectionModel().hasSelection():
+            self.selectRow(self.currentIndex().row())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QLabel,
     QListWidget,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -42,8 +41,9 @@ class Bar:
 
 
 class BarList(QListWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, widest_figure: str) -> None:
         super().__init__()
+        self.widest_figure = widest_figure
         self.bars: Sequence[Bar] = []
         self._when_empty = ""
         self.setAccessibleName(name)
@@ -60,6 +60,10 @@ class BarList(QListWidget):
         for at, bar in enumerate(bars):
             self.item(at).setText(f"{bar.word}, {bar.figure}")  # for screen readers
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -108,17 +112,17 @@ class _BarPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         bar, theme, metrics = self._view.bars[index.row()], colours(), option.fontMetrics
-        if option.state & QStyle.StateFlag.State_Selected:
+        if index.row() == self._view.currentRow():
             painter.fillRect(option.rect, theme.tint)
             painter.fillRect(0, option.rect.top(), 3, option.rect.height(), theme.accent)
         box = option.rect.adjusted(_EDGE, 0, -_EDGE, 0)
-        word_width = min(box.width() * 2 // 5, metrics.height() * 8)
+        word_width = min(box.width() // 3, metrics.height() * 8)
         painter.setPen(theme.text)
         word = metrics.elidedText(bar.word, Qt.TextElideMode.ElideRight, word_width - 4)
         painter.drawText(box, _LEFT, word)
         painter.setPen(theme.faint)
         painter.drawText(box, _RIGHT, bar.figure)
-        box.adjust(word_width, 5, -metrics.horizontalAdvance(" <0.01%"), -5)
+        box.adjust(word_width, 5, -metrics.horizontalAdvance(self._view.widest_figure) - 4, -5)
         _paint_parts(painter, box, bar)
 
 
@@ -134,7 +138,7 @@ def _paint_parts(painter: QPainter, box: QRect, bar: Bar) -> None:
 
 def _fill(painter: QPainter, box: QRect, source: Source | None) -> None:
     theme = colours()
-    colour: QColor = theme.series[list(Source).index(source)] if source else theme.accent
+    colour = theme.series[list(Source).index(source)] if source else theme.accent
     painter.fillRect(box, colour)
     if source and source is not Source.GENERAL:
         painter.setBrushOrigin(box.topLeft())

@@ -31,6 +31,8 @@ class Counter(QObject):
         return self._wanted is not None
 
     def ask(self, query: Query) -> None:
+        if self._sent and not self._sent.subject.is_like(query.subject):
+            self.stop()  # rather than wait seconds for a table that is no longer wanted
         self._wanted = query
         if self._sent is None:
             self._send(query)

@@ -5,7 +5,7 @@ It reads one query a line, and answers each with one line, in JSON.
 
 import json
 import sys
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from keyboard_app.engine import Engine
@@ -27,6 +27,9 @@ class Subject:
     n: int = 2
     chars: bool = False
     version: object = None  # changes when the same subject must be counted again
+
+    def is_like(self, other: "Subject") -> bool:
+        return replace(self, version=other.version) == other
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import Explanation, Prediction
 from keyboard_app.ui.access import announce
-from keyboard_app.ui.labels import caption, label, percent
+from keyboard_app.ui.labels import caption, heading, label, percent
 from keyboard_app.ui.theme import colours
 
 _WORTH_NAMING = 0.005
@@ -15,14 +15,15 @@ _WORTH_NAMING = 0.005
 class EvidenceView(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.title = heading()
         self.sources = label()
         self.counts = label()
         self.orders = OrderChart()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in self.sources, self.counts, caption("From the words before it alone:"):
+        about_orders = caption("At each order, from the words before it alone:")
+        for widget in self.title, self.sources, self.counts, about_orders, self.orders:
             column.addWidget(widget)
-        column.addWidget(self.orders)
         column.addStretch()
 
     def explain(self, prediction: Prediction, explanation: Explanation) -> None:
@@ -32,8 +33,9 @@ class EvidenceView(QWidget):
             for source, part in ranked
             if part > _WORTH_NAMING * prediction.probability
         ]
-        self.sources.setText(f"Comes from {', '.join(shares)}.")
-        counts = "\n".join(each.sentence for each in explanation.evidence)
+        self.title.setText(f"Why “{prediction.text}”")
+        self.sources.setText(f"Sources: {', '.join(shares)}.")
+        counts = "\n".join(f"• {each.sentence}" for each in explanation.evidence)
         self.counts.setText(counts or "It is not in your typing, your corpora or this document.")
         self.orders.show_orders(explanation.orders)
         announce(self, f"{self.sources.text()} {self.counts.text()}")

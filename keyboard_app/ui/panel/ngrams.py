@@ -1,8 +1,10 @@
 """The second tab: frequency tables, and what stands on each side of a word."""
 
+from typing import cast
+
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent, QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from keyboard_app.corpus.shelf import Corpus
 from keyboard_app.engine import Engine
@@ -28,8 +30,8 @@ LARGEST_FOLLOWED = 200_000  # characters; a longer document is counted again onl
 
 _OWN_TEXTS = {"This document": DOCUMENT, "Your typing": TYPING}
 _SORTS: dict[str, Sort] = {
-    "Commonest first": "commonest",
-    "Rarest first": "rarest",
+    "Commonest": "commonest",
+    "Rarest": "rarest",
     "A to Z": "a-z",
     "Z to A": "z-a",
 }
@@ -88,6 +90,7 @@ class NgramsTab(QWidget):
         column.addWidget(self.source)
         column.addLayout(row(self.view, self.length))
         column.addLayout(row(self.search, self.sort))
+        self.sort.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for widget in self.table, self.before, self.after, self.summary, self.recount:
             column.addWidget(widget)
 
@@ -95,10 +98,17 @@ class NgramsTab(QWidget):
         for box in self.source, self.view, self.length, self.sort:
             box.currentIndexChanged.connect(self._ask)
         self.search.textChanged.connect(self._ask)
+        self.table.horizontalHeader().setSectionsClickable(True)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.counter.answered.connect(self._show)
         self._after_edit.timeout.connect(self._count_edits)
         self._patience.timeout.connect(self._show_waiting)
         self._editor.edited.connect(self._note_edit)
+
+    def _sort_by(self, column: int) -> None:
+        usual, reverse = ("commonest", "rarest") if column else ("a-z", "z-a")
+        wanted = reverse if self.sort.currentData() == usual else usual
+        self.sort.setCurrentIndex(self.sort.findData(wanted))
 
     def _note_edit(self) -> None:
         self._edits += 1
@@ -145,11 +155,8 @@ class NgramsTab(QWidget):
         kind, name, view = self.source.currentData(), self.source.currentText(), self.view
         if kind != DOCUMENT and view.currentData() == CHARACTERS:
             view.setCurrentText(WORDS)
-        view.model().setData(  # a combo box keeps an item's flags under this role
-            view.model().index(view.findData(CHARACTERS), 0),
-            None if kind == DOCUMENT else 0,
-            Qt.ItemDataRole.UserRole - 1,
-        )
+        items = cast(QStandardItemModel, view.model())
+        items.item(view.findData(CHARACTERS)).setEnabled(kind == DOCUMENT)
         around = view.currentData() == AROUND
         version = self._counted_edits if kind == DOCUMENT else self._version(kind, name)
         n = 2 if around else self.length.currentData()

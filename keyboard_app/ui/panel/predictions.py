@@ -56,7 +56,7 @@ class PredictionsTab(QWidget):
         self.predictions: list[Prediction] = []
         self.title = heading()
         self.title.setWordWrap(False)
-        self.list = BarList("Predictions")
+        self.list = BarList("Predictions", widest_figure="0.000%")
         self.legend = Legend()
         self.hint = caption("Select a word to see why.")
         self.evidence = EvidenceView()
@@ -107,13 +107,12 @@ class PredictionsTab(QWidget):
         details.addLayout(row(self.insert, self.forget, self.block))
         for each in self.insert, self.forget, self.block:
             each.setMinimumWidth(1)
-        self.details.setMaximumHeight(15 * self.fontMetrics().height())
         column = QVBoxLayout(self)
         column.addWidget(self.title)
-        column.addWidget(self.list, 1)
+        column.addWidget(self.list, 2)
         column.addWidget(self.legend)
         column.addWidget(self.hint)
-        column.addWidget(self.details, 1)
+        column.addWidget(self.details, 3)
 
     def _word(self) -> str:
         at = self.list.currentRow()

@@ -46,7 +46,7 @@ class SentenceTab(QWidget):
         self._sentence = ""
         self._words: list[Token] = []
         self._scored: dict[str, tuple[str, float]] = {}  # by the sentence up to that word's end
-        self.chart = BarList("Each word’s probability")
+        self.chart = BarList("Each word’s probability", widest_figure="1 in 999,000")
         self.total = label()
         self.generator = GeneratorView(engine, editor)
         self.timer = QTimer(self, singleShot=True, interval=0)
@@ -54,7 +54,7 @@ class SentenceTab(QWidget):
         column = QVBoxLayout(self)
         column.addWidget(heading("The sentence at the caret"))
         column.addWidget(self.chart, 1)
-        column.addWidget(caption("Each word’s chance after those before it, on a log scale."))
+        column.addWidget(caption("Each word’s chance after those before it (log scale)"))
         column.addWidget(self.total)
         column.addSpacing(8)
         column.addWidget(self.generator)
@@ -81,15 +81,12 @@ class SentenceTab(QWidget):
 
     def _show(self, score: Score) -> None:
         self.chart.show_bars(
-            [
-                Bar(word, percent(chance), [(None, max(1 + math.log10(chance) / _DECADES, 0))])
-                for word, chance in score.words
-            ],
+            [_bar(word, chance) for word, chance in score.words],
             "Put the caret in a sentence to see how likely each word was.",
         )
         power = math.floor(score.log10_probability)
         product = f"{10 ** (score.log10_probability - power):.1f} × 10{_raised(power)}"
-        lines = f"All multiplied together: {product}\nPerplexity: {score.perplexity:,.1f}"
+        lines = f"Chain-rule total: {product}\nPerplexity: {score.perplexity:,.1f}"
         self.total.setText(lines if score.words else "\n")
 
 
@@ -101,7 +98,9 @@ class GeneratorView(QWidget):
         self._continues: Caret | None = None
         self.order = choice("Order of the model", _ORDERS)
         self.order.setCurrentIndex(self.order.count() - 1)
-        self.material = choice("Text to draw on", {"From everything": False, "From yours": True})
+        self.material = choice(
+            "Text to draw on", {"From everything": False, "From your text": True}
+        )
         self.new = button("New sentence", lambda: self._generate(None))
         self.go_on = button("Continue", lambda: self._generate(editor.caret()))
         self.result = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Generated text")
@@ -152,6 +151,14 @@ class GeneratorView(QWidget):
         self._editor.setFocus()
         if self._editor.insert_unlearned(lead + self._rest + trail):
             self._show("", "")
+
+
+def _bar(word: str, chance: float) -> Bar:
+    length = 1 + math.log10(chance) / _DECADES
+    if length <= 0:
+        return Bar(word, "very unlikely", [(None, 0)])
+    odds = f"1 in {float(f'{1 / chance:.2g}'):,.0f}"
+    return Bar(word, percent(chance) if chance >= 0.01 else odds, [(None, length)])
 
 
 def _raised(power: int) -> str:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFormLayout, QHeaderView, QPlainTextEdit
 from keyboard_app.ui.access import named
 from keyboard_app.ui.labels import button, field, row
 from keyboard_app.ui.profile.page import Page
-from keyboard_app.ui.profile.runner import naming
 from keyboard_app.ui.table import Table
 
 if TYPE_CHECKING:
@@ -24,13 +23,14 @@ class AbbreviationsPage(Page):
         self.table = Table("Abbreviations", "Short form", "Text", wide=2)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.table.setColumnWidth(0, 7 * self.fontMetrics().height())
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.short = field("Short form")
         self.short.setPlaceholderText("One word, such as addr")
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Text")
         self.text.setPlaceholderText("What it stands for, in as many lines as you like")
         self.text.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
         self.save = button("&Save", self._save)
-        self.remove = self.for_chosen(self.table, "Re&move", self._remove)
+        self.remove = self.for_chosen(self.table, "Re&move", lambda shorts: self._remove(*shorts))
         form = QFormLayout()
         form.addRow("Short &form", self.short)
         form.addRow("&Text", self.text)
@@ -64,8 +64,8 @@ class AbbreviationsPage(Page):
         self.save.setEnabled(bool(short and text.strip()))
 
     def _edit_chosen(self) -> None:
-        if len(chosen := self.table.chosen()) == 1:
-            self._fill(chosen[0], self.engine.words.expansion(chosen[0]) or "")
+        for short in self.table.chosen():
+            self._fill(short, self.engine.words.expansion(short) or "")
 
     def _save(self) -> None:
         short, text = self._entered()
@@ -76,7 +76,8 @@ class AbbreviationsPage(Page):
             self._fill()
             self.short.setFocus()
 
-    def _remove(self, shorts: list[str]) -> None:
+    def _remove(self, short: str) -> None:
         """The form keeps the text, so Save undoes a slip."""
         self.table.clearSelection()
-        self.change_each(self.engine.words.unabbreviate, shorts, f"Removed {naming(shorts)}")
+        with self.dialog.changing(f"Removed “{short}”"):
+            self.engine.words.unabbreviate(short)

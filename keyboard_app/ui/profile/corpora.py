@@ -34,7 +34,7 @@ class CorporaPage(Page):
         self.remove = self.for_chosen(self.table, "Re&move…", lambda names: self._remove(*names))
         files = button("Import &files…", lambda: tools.import_files(dialog))
         folder = button("Import f&older…", lambda: tools.import_folder(dialog))
-        self.column.addWidget(ImportBanner(tools.importer))
+        self.column.addWidget(ImportBanner(tools.importer, self))
         self.column.addWidget(self.table, 1)
         self.column.addWidget(self.origin)
         self.column.addLayout(row(files, folder, None, self.switch, self.refresh, self.remove))

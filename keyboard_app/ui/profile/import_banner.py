@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from keyboard_app.cli.importing import summary
 from keyboard_app.engine import ImportReport
 from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.labels import button, label, row
@@ -18,8 +17,8 @@ _MOST_LINES_SHOWN = 5
 
 
 class ImportBanner(QWidget):
-    def __init__(self, importer: Importer) -> None:
-        super().__init__()
+    def __init__(self, importer: Importer, parent: QWidget) -> None:
+        super().__init__(parent)
         self.report = label()
         self.activity = label()
         self.activity.setWordWrap(False)
@@ -29,10 +28,12 @@ class ImportBanner(QWidget):
         self.dismiss = named(button("Dismiss", self._dismiss), "Dismiss the report")
         self.skipped = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Skipped files")
         self._lay_out()
-        importer.progressed.connect(self.show_progress)
+        importer.progressed.connect(self._show_progress)
         importer.ended.connect(self._show_outcome)
         self._set_running(False)
         self._dismiss()
+        if importer.busy:
+            self._show_progress(*importer.step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -48,7 +49,7 @@ class ImportBanner(QWidget):
         for each in self.findChildren(QPushButton):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the page
 
-    def show_progress(self, fraction: float, activity: str) -> None:
+    def _show_progress(self, fraction: float, activity: str) -> None:
         if not fraction and self.bar.isHidden() and self.skipped.isHidden():
             self._dismiss()  # an earlier report stays only if it names files that were missed
         self.activity.setText(f"{activity}…")
@@ -60,7 +61,7 @@ class ImportBanner(QWidget):
         text = outcome.error or "The import was cancelled."
         if outcome.report:
             report = ImportReport(**outcome.report)
-            text = " ".join(summary(report))
+            text = " ".join(report.summary())
             self._add_skipped(report.skipped)
         self.report.setText(text)
         self.report.show()

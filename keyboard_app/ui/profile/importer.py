@@ -17,6 +17,7 @@ class Importer(QObject):
         super().__init__(parent)
         self._engine = engine
         self._commands: deque[Command] = deque()
+        self.step = (0.0, "")
 
     @property
     def busy(self) -> bool:
@@ -38,15 +39,19 @@ class Importer(QObject):
 
     def _queue(self, arguments: list[str]) -> None:
         command = Command(self._engine.profile.folder, arguments, self)
-        command.progressed.connect(self.progressed)
+        command.progressed.connect(self._advance)
         command.ended.connect(self._end)
         self._commands.append(command)
         if len(self._commands) == 1:
             self._start()
 
     def _start(self) -> None:
-        self.progressed.emit(0, "Starting the import")
+        self._advance(0, "Starting the import")
         self._commands[0].start()
+
+    def _advance(self, fraction: float, activity: str) -> None:
+        self.step = fraction, activity
+        self.progressed.emit(fraction, activity)
 
     def _end(self, outcome: Outcome) -> None:
         self._commands.popleft()

@@ -91,14 +91,14 @@ class MyWordsDialog(QDialog):
             "These words are never underlined, and are suggested as you wrote them here.",
             words.dictionary,
             words.add,
-            words.remove,
+            "remove",
         )
         blocked = WordList(
             "the blocked words",
             "These words are never suggested, in any letter case.",
             words.blocked,
             words.block,
-            words.unblock,
+            "unblock",
         )
         return {
             "&Learned": LearnedPage(self),

@@ -1,15 +1,18 @@
 """What the tabs of My words have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from keyboard_app.ui.labels import button, label
+from keyboard_app.ui.profile.runner import naming
 from keyboard_app.ui.table import Table
 
 if TYPE_CHECKING:
     from keyboard_app.ui.profile.my_words import MyWordsDialog
+
+MOST_AT_ONCE = 5  # words; each is a transaction, so more would hold up the window
 
 
 class Page(QWidget):
@@ -34,7 +37,11 @@ class Page(QWidget):
         table.chosen_changed.connect(result.setEnabled)
         return result
 
-    def change_each(self, change: Callable[[str], object], words: Iterable[str], done: str) -> None:
+    def change_each(self, action: str, words: list[str], done: str) -> None:
+        """`action` names both a method of `engine.words` and an action of the profile command."""
+        if len(words) > MOST_AT_ONCE:
+            self.dialog.runner.run([action, "--", *words], f"Changing {naming(words)}…", done)
+            return
         with self.dialog.changing(done):
             for word in words:
-                change(word)
+                getattr(self.engine.words, action)(word)

@@ -1,6 +1,7 @@
 """Makes the changes that take seconds on a large profile, one by one, while typing goes on."""
 
 from collections import deque
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
@@ -37,31 +38,26 @@ class Runner(QObject):
 
     def run(self, arguments: list[str], doing: str, done: str) -> None:
         """`arguments` follow `keyboard-app profile`."""
-        self._prepare()
+        self.about_to_change.emit()
         self._queue(_Job(self._command(arguments), doing, done))
 
     def forget(self, *words: str) -> None:
         """They stop being offered at once."""
-        self._prepare()
-        with ExitStack() as withheld:
-            try:
-                for word in words:
-                    withheld.enter_context(self._engine.words.forgetting(word))
-            except KeyboardError as error:
-                self.failed.emit(str(error))
-                return
-            command, what = self._command(["forget", "--", *words]), naming(words)
-            self._queue(_Job(command, f"Forgetting {what}…", f"Forgot {what}", withheld.pop_all()))
+        self.about_to_change.emit()
+        withheld = ExitStack()
+        try:
+            withheld.enter_context(self._engine.words.forgetting(*words))
+        except KeyboardError as error:
+            self.failed.emit(str(error))
+            return
+        command, what = self._command(["forget", "--", *words]), naming(words)
+        self._queue(_Job(command, f"Forgetting {what}…", f"Forgot {what}", withheld))
         self.changed.emit()
 
     def finish(self) -> None:
         """For when the window closes: what was asked for is still done."""
         while self._jobs:
             self._jobs[0].command.wait()
-
-    def _prepare(self) -> None:
-        if not self.busy:  # learning would wait for the other process's lock
-            self.about_to_change.emit()
 
     def _command(self, arguments: list[str]) -> Command:
         command = Command(self._engine.profile.folder, ["profile", *arguments], self)
@@ -91,5 +87,5 @@ class Runner(QObject):
             self.said.emit(job.done)
 
 
-def naming(words: tuple[str, ...] | list[str]) -> str:
+def naming(words: Sequence[str]) -> str:
     return f"“{words[0]}”" if len(words) == 1 else f"{len(words):,} words"

@@ -1,6 +1,5 @@
 """The window's commands for the profile. Their widgets are loaded when first wanted."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,14 +31,12 @@ class ProfileTools(QObject):
         self.importer.ended.connect(window.desk.word_actions.changed)
         self.runner.ended.connect(window.refresh)  # restoring and erasing change the settings
         self.banner: ImportBanner | None = None
-
-    @cached_property
-    def my_words(self) -> "MyWordsDialog":
-        from keyboard_app.ui.profile.my_words import MyWordsDialog
-
-        return MyWordsDialog(self._window, self)
+        self.my_words: MyWordsDialog | None = None
 
     def show_my_words(self) -> None:
+        from keyboard_app.ui.profile.my_words import MyWordsDialog
+
+        self.my_words = self.my_words or MyWordsDialog(self._window, self)
         self._window.desk.learner.learn_everything()
         self.my_words.show()
         self.my_words.raise_()
@@ -71,11 +68,12 @@ class ProfileTools(QObject):
     def finish(self) -> None:
         self.importer.cancel()
         self.runner.finish()
+        if self.my_words:
+            self.my_words.close()
 
-    def _add_banner(self, fraction: float, activity: str) -> None:
+    def _add_banner(self) -> None:
         if self.banner is None:
             from keyboard_app.ui.profile.import_banner import ImportBanner
 
-            self.banner = ImportBanner(self.importer)
+            self.banner = ImportBanner(self.importer, self._window.desk)
             self._window.desk.add_banner(self.banner)
-            self.banner.show_progress(fraction, activity)

@@ -66,7 +66,7 @@ class LearnedPage(Page):
             self.dialog.runner.forget(*words)
 
     def _block(self, words: list[str]) -> None:
-        self.change_each(self.engine.words.block, words, f"Blocked {naming(words)}")
+        self.change_each("block", words, f"Blocked {naming(words)}")
 
 
 class ReviewPage(Page):
@@ -104,7 +104,7 @@ class ReviewPage(Page):
             self._keep([self.table.rows[index.row()][0]])
 
     def _keep(self, words: list[str]) -> None:
-        self.change_each(self.engine.words.add, words, f"Added {naming(words)} to your dictionary")
+        self.change_each("add", words, f"Added {naming(words)} to your dictionary")
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class WordList:
     purpose: str
     read: Callable[[], list[str]]
     add: Callable[[str], None]
-    remove: Callable[[str], None]
+    removal: str  # the action's name
 
 
 class ListPage(Page):
@@ -151,7 +151,7 @@ class ListPage(Page):
 
     def _remove(self, words: list[str]) -> None:
         done = f"Removed {naming(words)} from {self._list.name}"
-        self.change_each(self._list.remove, words, done)
+        self.change_each(self._list.removal, words, done)
 
 
 class _ButtonPainter(QStyledItemDelegate):
