@@ -25,6 +25,7 @@ from keyboard_app.text.tokens import fold
 
 if TYPE_CHECKING:
     from keyboard_app.api.inspect import Inspect
+    from keyboard_app.assist.assistant import Ask, Assistant
     from keyboard_app.corpus.gathering import OnProgress
 
 __all__ = ["Engine", "ImportReport", "Language", "Misspelling", "Suggestion"]
@@ -33,7 +34,8 @@ __all__ = ["Engine", "ImportReport", "Language", "Misspelling", "Suggestion"]
 class Engine:
     """Predicts, checks and learns, on one profile folder. Use each from one thread."""
 
-    def __init__(self, profile: AnyPath | None = None, assist: bool = False) -> None:
+    def __init__(self, profile: AnyPath | None = None, assist: bool | AnyPath = False) -> None:
+        """`assist` adds the neural model: the published one, or the one in a given folder."""
         folder = appdirs.user_data_dir("keyboard-app", False) if profile is None else profile
         base = BaseModel()
         self._database = database = Database(Path(folder).expanduser().absolute())
@@ -44,6 +46,12 @@ class Engine:
         self.words = Words(database, index, knowledge, self._speller)
         self.corpora = Corpora(database, index, knowledge)
         self.profile = Profile(database, index, knowledge)
+        if assist:
+            from keyboard_app.assist.local import ask_here
+
+            chosen = self.profile.setting("assist_folder", None) if assist is True else assist
+            if ask := ask_here(chosen):
+                self.start_assist(ask)
 
     def __enter__(self) -> Self:
         return self
@@ -52,6 +60,7 @@ class Engine:
         self.close()
 
     def close(self) -> None:
+        self.stop_assist()
         self._database.close()
 
     @cached_property
@@ -68,6 +77,17 @@ class Engine:
     def sync(self) -> bool:
         """Take up what other processes have changed, as every call does. True if anything had."""
         return self._knowledge.sync()
+
+    def start_assist(self, ask: "Ask") -> "Assistant":
+        """Refine suggestions with a network that `ask` reaches, here or in another process."""
+        from keyboard_app.assist.assistant import Assistant
+
+        assistant = Assistant(self._knowledge, ask)
+        self._suggester.consult(assistant)
+        return assistant
+
+    def stop_assist(self) -> None:
+        self._suggester.consult(None)
 
     def suggest(self, before: str, count: int = 5, after: str = "") -> list[Suggestion]:
         """Whole words for the caret, best first. Each replaces the letters typed of it so far."""

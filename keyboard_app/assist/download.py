@@ -1,6 +1,7 @@
 """Where the model's files are: a folder of the user's, or Hugging Face's cache."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,10 @@ CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.sa
 
 class AssistError(KeyboardError):
     """The neural assist cannot run. The n-gram suggestions do not depend on it."""
+
+
+def notice(reason: str) -> str:
+    return f"The neural assist is off, and ordinary suggestions go on. {reason}"
 
 
 def check_folder(folder: Path) -> None:
@@ -30,14 +35,16 @@ def cached_folder() -> Path | None:
     return found[0].parent if len(found) == len(FILES) else None
 
 
-def download(progress: Callable[[int], None] | None = None) -> Path:
+def download(progress: Callable[[int], None] | None = None, afresh: bool = False) -> Path:
     """Fetch the model. `progress` is told how many bytes have come; by default a bar shows it."""
     from huggingface_hub import hf_hub_download
 
     bar = _reporting_bar(progress) if progress else None
     try:
         paths = [
-            hf_hub_download(MODEL, name, revision=REVISION, token=False, tqdm_class=bar)
+            hf_hub_download(
+                MODEL, name, revision=REVISION, token=False, force_download=afresh, tqdm_class=bar
+            )
             for name in FILES
         ]
     except Exception as error:  # the hub's HTTP and Xet clients share no base class
@@ -45,7 +52,18 @@ def download(progress: Callable[[int], None] | None = None) -> Path:
             "The language model could not be downloaded. Check the internet connection and the "
             f"free disk space, then try again. ({type(error).__name__})"
         ) from error
+    discard_partial_files()
     return Path(paths[0]).parent
+
+
+def discard_partial_files() -> None:
+    """What a cancelled download left: the hub neither resumes nor deletes it."""
+    from huggingface_hub import constants
+
+    blobs = Path(constants.HF_HUB_CACHE, f"models--{MODEL.replace('/', '--')}", "blobs")
+    for path in blobs.glob("*.incomplete"):
+        with suppress(OSError):  # Windows keeps an open file, until a later download ends
+            path.unlink()
 
 
 def _reporting_bar(progress: Callable[[int], None]) -> Any:

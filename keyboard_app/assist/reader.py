@@ -1,12 +1,27 @@
 """Text in, probabilities of the next sub-word token out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from keyboard_app.assist.download import TOKENIZER, AssistError, check_folder
+from keyboard_app.assist.download import (
+    TOKENIZER,
+    AssistError,
+    cached_folder,
+    check_folder,
+    download,
+)
+from keyboard_app.assist.messages import (
+    Answer,
+    FirstTokens,
+    HowSpelt,
+    NextToken,
+    Question,
+    spellings,
+)
 from keyboard_app.assist.network import CAPACITY, Network, softmax
 from keyboard_app.assist.weights import load_weights
 from keyboard_app.storage.arrays import Array
@@ -55,8 +70,11 @@ class Reader:
             whole, add_special_tokens=False, encode_special_tokens=True
         ).ids
 
-    def first_tokens(self, words: Sequence[str]) -> Array:
-        return np.array([self.encode(word)[0] for word in words], np.int32)
+    def answer(self, question: Question, outdated: Callable[[], bool] = bool) -> Answer | None:
+        if isinstance(question, HowSpelt):
+            return FirstTokens(question.words, self._first_tokens(question))
+        probabilities = self.next_token(question.context, outdated)
+        return None if probabilities is None else NextToken(question.context, probabilities)
 
     def context_tokens(self, context: str) -> Array:
         """What the network reads before a word that follows `context`."""
@@ -75,3 +93,18 @@ class Reader:
             if outdated():
                 return None
         return softmax(self.network.logits(self.network.read(unread)[-1:])[0])
+
+    def _first_tokens(self, question: HowSpelt) -> Array:
+        tokens = [
+            [[self.encode(space + form)[0] for form in forms] for space in ("", " ")]
+            for forms in map(spellings, question.words, question.capital_forms)
+        ]
+        return np.array(tokens, np.int32).transpose(1, 2, 0)
+
+
+def published_reader(progress: Callable[[int], None] | None = None) -> Reader:
+    """The published model, which is downloaded if it is missing or damaged."""
+    if folder := cached_folder():
+        with suppress(AssistError):
+            return Reader(folder)
+    return Reader(download(progress, afresh=folder is not None))

@@ -1,10 +1,11 @@
 """Ranks the words for the caret. The costly part is done once for a word, not for each letter."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from keyboard_app.models.followers import Source
+from keyboard_app.models.followers import Context, Source
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
 from keyboard_app.prediction.best import best
@@ -16,6 +17,10 @@ from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, tail, word_after,
 from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.obscenity import is_obscene
 from keyboard_app.text.tokens import fold, normalise
+
+if TYPE_CHECKING:
+    from keyboard_app.assist.assistant import Assistant
+    from keyboard_app.assist.opinion import Opinion
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
@@ -31,8 +36,11 @@ class Suggestion:
 class Position:
     """A word's place in a text, whatever has been typed of it."""
 
-    distribution: Distribution  # from the left alone
+    before: str
+    right: Context  # the words after it
+    distribution: Distribution  # the n-grams', from the left alone
     probabilities: Array
+    opinion: "Opinion | None" = None  # the neural assist's
     votes: dict[int, Votes] = field(default_factory=dict)
 
     @property
@@ -41,7 +49,11 @@ class Position:
 
     def sources(self, words: Array) -> dict[Source, Array]:
         """What share of each word's probability came from where."""
-        return self.distribution.sources(words)
+        shares = self.distribution.sources(words)
+        if not self.opinion:
+            return shares
+        assist = self.opinion.network_share(words)
+        return {source: s * (1 - assist) for source, s in shares.items()} | {Source.ASSIST: assist}
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,12 @@ class Suggester:
         self._knowledge, self._speller = knowledge, speller
         self._key: object = None
         self._position: Position | None = None
+        self._assistant: Assistant | None = None
+        self._refined: Position | None = None
+
+    def consult(self, assistant: "Assistant | None") -> None:
+        """From now on `rank` takes the assistant's opinion, where it has one."""
+        self._assistant, self._refined = assistant, None
 
     def rank(self, before: str, count: int, after: str = "") -> Ranking | None:
         """None where no word belongs: inside a number, an address or a secret."""
@@ -63,6 +81,8 @@ class Suggester:
         position = self.position(before, after)
         if position is None:
             return None
+        if self._assistant:
+            position = self._refine(position, self._assistant)
         candidates, scores = self.candidates(position, typed)
         total = float(scores.sum())
         chosen: list[tuple[int, str, float]] = []
@@ -106,7 +126,10 @@ class Suggester:
         if len(slips):
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])
         if not position.opens_sentence:
-            share = self._knowledge.unigrams.capital_share.take(words)
+            usual_share = self._knowledge.unigrams.capital_share.take
+            share = (
+                position.opinion.capital_share(words) if position.opinion else usual_share(words)
+            )
             scores *= share + _ODD_CAPITAL if typed[0].isupper() else 1 + _ODD_LOWER - share
         return words, scores
 
@@ -126,7 +149,10 @@ class Suggester:
 
     def _votes(self, position: Position, word: int) -> Votes:
         if word not in position.votes:
-            position.votes[word] = forms_here(self._knowledge, word, position.distribution.document)
+            votes = forms_here(self._knowledge, word, position.distribution.document)
+            position.votes[word] = (
+                position.opinion.weigh(word, votes) if position.opinion else votes
+            )
         return position.votes[word]
 
     def _locate(self, context: str, after: str) -> Position | None:
@@ -136,7 +162,19 @@ class Suggester:
             return None
         right = words_after(knowledge, after)
         distribution = Distribution(knowledge, document)
-        probabilities = distribution.probabilities
-        if right:
-            probabilities = fit_gap(knowledge, probabilities, document.context, right)
-        return Position(distribution, probabilities)
+        probabilities = self._fit(distribution.probabilities, distribution, right)
+        return Position(context, right, distribution, probabilities)
+
+    def _refine(self, position: Position, assistant: "Assistant") -> Position:
+        if self._refined is None or self._refined.distribution is not position.distribution:
+            opinion = assistant.opinion(position.before, position.distribution)
+            if opinion is None:
+                return position
+            fitted = self._fit(opinion.probabilities, position.distribution, position.right)
+            self._refined = replace(position, probabilities=fitted, opinion=opinion, votes={})
+        return self._refined
+
+    def _fit(self, probabilities: Array, left: Distribution, right: Context) -> Array:
+        if not right:
+            return probabilities
+        return fit_gap(self._knowledge, probabilities, left.document.context, right)

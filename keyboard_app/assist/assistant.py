@@ -1,0 +1,77 @@
+"""The engine's side of the assist: asks the network, and keeps its answers."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from keyboard_app.assist.messages import (
+    Answer,
+    FirstTokens,
+    HowSpelt,
+    NextToken,
+    Question,
+    WhatFollows,
+)
+from keyboard_app.assist.opinion import Opinion, capital_form
+from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.mixture import Distribution
+from keyboard_app.storage.arrays import Array
+
+Ask = Callable[[Question], Answer | None]  # None: the answer will be given to `hear` later
+
+_WORDS_PER_QUESTION = 5000  # listing them takes a few milliseconds, which a key may wait for
+_ANSWERS_KEPT = 8  # so that backspacing into a word costs no pass
+
+
+class Assistant:
+    def __init__(self, knowledge: Knowledge, ask: Ask) -> None:
+        self._knowledge, self._ask = knowledge, ask
+        self._vocabulary = knowledge.vocabulary
+        self._first_tokens: Array = np.zeros((2, 3, 0), np.intp)
+        self._spelling: list[str] = []  # the words asked about, and not yet answered
+        self._answers: dict[str, Array] = {}
+        self._context: str | None = None
+        self._spell_new_words()
+
+    def opinion(self, context: str, ngram: Distribution) -> Opinion | None:
+        """On the word after `context`. None until the network has answered."""
+        self._spell_new_words()
+        is_new, self._context = context != self._context, context
+        if is_new and context not in self._answers:
+            self._keep(self._ask(WhatFollows(context)))
+        if not self._can_answer():
+            return None
+        first_tokens = self._first_tokens[int(context.endswith(" ")), :, : len(ngram.probabilities)]
+        return Opinion(self._knowledge, ngram, self._answers[context], first_tokens)
+
+    def hear(self, answer: Answer) -> bool:
+        """Take an answer that came later. True if it is what the last `opinion` was missing."""
+        was_missing = not self._can_answer()
+        self._keep(answer)
+        self._spell_new_words()
+        return was_missing and self._can_answer()
+
+    def _can_answer(self) -> bool:
+        is_spelt = self._first_tokens.shape[2] >= self._knowledge.base.size
+        return is_spelt and self._context in self._answers
+
+    def _keep(self, answer: Answer | None) -> None:
+        match answer:
+            case NextToken(context, probabilities):
+                self._answers[context] = probabilities
+                if len(self._answers) > _ANSWERS_KEPT:
+                    del self._answers[next(old for old in self._answers if old != self._context)]
+            case FirstTokens(words, tokens) if words == self._spelling:
+                self._first_tokens = np.concatenate([self._first_tokens, tokens], axis=2)
+                self._spelling = []
+
+    def _spell_new_words(self) -> None:
+        knowledge, vocabulary = self._knowledge, self._knowledge.vocabulary
+        if vocabulary is not self._vocabulary:  # only the base model's words keep their numbers
+            self._vocabulary, self._spelling = vocabulary, []
+            self._first_tokens = self._first_tokens[:, :, : knowledge.base.size]
+        while not self._spelling and (start := self._first_tokens.shape[2]) < len(vocabulary):
+            words = range(start, min(start + _WORDS_PER_QUESTION, len(vocabulary)))
+            self._spelling = [vocabulary[word] for word in words]
+            capital_forms = [capital_form(knowledge, word) for word in words]
+            self._keep(self._ask(HowSpelt(self._spelling, capital_forms)))

@@ -1,0 +1,148 @@
+"""The engine with a network whose opinions the test dictates, and with the tiny random one."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from keyboard_app import Engine
+from keyboard_app.assist.messages import (
+    FirstTokens,
+    HowSpelt,
+    NextToken,
+    Unpacker,
+    WhatFollows,
+    pack,
+    spellings,
+)
+from keyboard_app.models.followers import Source
+
+
+class Oracle:
+    """A network with a token for each spelling that it expects, and one for all the others."""
+
+    def __init__(self, **expected):
+        self.tokens = {form: number for number, form in enumerate(expected, 1)}
+        self.probabilities = np.array([1 - sum(expected.values()), *expected.values()], np.float32)
+        self.contexts = []
+
+    def __call__(self, question):
+        if isinstance(question, WhatFollows):
+            self.contexts.append(question.context)
+            return NextToken(question.context, self.probabilities)
+        forms = map(spellings, question.words, question.capital_forms)
+        tokens = np.array([[self.tokens.get(form, 0) for form in each] for each in forms]).T
+        return FirstTokens(question.words, np.stack([tokens, tokens]))
+
+
+def offered(engine, before, count=5):
+    return [suggestion.text for suggestion in engine.suggest(before, count)]
+
+
+@pytest.fixture(scope="module")
+def assisted(tmp_path_factory, model_folder):
+    with Engine(tmp_path_factory.mktemp("profile"), assist=model_folder) as engine:
+        yield engine
+
+
+def test_the_network_can_overrule_the_ngrams_until_it_is_stopped(engine):
+    usual = engine.suggest("We saw a ")
+    engine.start_assist(Oracle(giraffe=0.9))
+    first = engine.inspect.predictions("We saw a ")[0]
+    assert first.text == "giraffe"
+    assert first.sources[Source.ASSIST] == pytest.approx(first.probability, rel=0.01)
+    assert sum(first.sources.values()) == pytest.approx(first.probability)
+    engine.stop_assist()
+    assert engine.suggest("We saw a ") == usual
+
+
+def test_further_letters_the_phrase_and_backspacing_cost_no_pass(engine):
+    engine.start_assist(oracle := Oracle(giraffe=0.9))
+    for before in ("A ", "A g", "A gir", "A giraffe ", "A giraffe"):
+        engine.suggest(before)
+        engine.phrase(before)
+    assert oracle.contexts == ["A ", "A giraffe "]
+
+
+def test_withheld_words_stay_withheld(engine):
+    engine.start_assist(Oracle(moist=0.2, becuase=0.2, fuck=0.2, Zorblat=0.2))
+    engine.learn("It is very moist. Ask Zorblat, becuase he knows. " * 3)
+    assert {"moist", "Zorblat"} <= set(offered(engine, "It is very "))
+    engine.words.block("moist")
+    engine.words.forget("zorblat")
+    words = {word.lower() for word in offered(engine, "It is very ", 50)}
+    assert not words & {"moist", "becuase", "fuck", "zorblat"}
+
+
+def test_new_words_keep_their_tokens_when_the_vocabulary_is_renumbered(engine, tmp_path):
+    engine.start_assist(Oracle(Zorvan=0.9))
+    engine.learn("We met Zorvan.")
+    assert offered(engine, "Then came ")[0] == "Zorvan"
+    (tmp_path / "notes.txt").write_text("We met Abrixel and Quenthal. " * 3)
+    engine.import_corpus([tmp_path / "notes.txt"])
+    assert offered(engine, "Then came ")[0] == "Zorvan"
+
+
+def test_the_network_settles_a_doubtful_case_but_not_a_certain_one(engine):
+    engine.start_assist(Oracle(Turkey=0.3, china=0.3, london=0.3))
+    assert set(offered(engine, "We had ", 3)) == {"Turkey", "china", "London"}
+
+
+def test_the_users_own_long_match_holds_against_a_mild_opinion(engine):
+    engine.learn("This is subject to credit approval. " * 5)
+    engine.start_assist(Oracle(checks=0.4))
+    assert offered(engine, "It is subject to credit ", 2) == ["approval", "checks"]
+
+
+def test_a_late_answer_is_used_only_at_its_own_place(engine):
+    oracle, questions = Oracle(giraffe=0.9), []
+    assistant = engine.start_assist(questions.append)
+    while questions:
+        assert not assistant.hear(oracle(questions.pop()))
+    assert "giraffe" not in offered(engine, "We saw a ") + offered(engine, "We fed a ")
+    earlier, latest = (oracle(q) for q in questions if isinstance(q, WhatFollows))
+    assert not assistant.hear(earlier)
+    assert "giraffe" not in offered(engine, "We fed a ")
+    assert assistant.hear(latest)
+    assert offered(engine, "We fed a ")[0] == "giraffe"
+
+
+@given(st.text("aeHt .,\n'é😀", max_size=30), st.sampled_from(["", " the end."]))
+def test_any_text_gives_probabilities_and_the_same_list_again(assisted, before, after):
+    suggestions = assisted.suggest(before, 5, after)
+    probabilities = [suggestion.probability for suggestion in suggestions]
+    assert all(probability > 0 for probability in probabilities)
+    assert sum(probabilities) <= 1 + 1e-6
+    assisted.suggest("Something else, by Zorvan ")
+    assert [s.text for s in assisted.suggest(before, 5, after)] == [s.text for s in suggestions]
+
+
+def test_a_model_folder_is_a_source_of_the_suggestions(assisted):
+    assert assisted.inspect.predictions("It was ")[0].sources[Source.ASSIST] > 0
+
+
+def test_without_a_network_there_is_one_warning_and_the_ngrams_go_on(tmp_path, hub_cache, caplog):
+    with Engine(tmp_path / "profile", assist=True) as engine:
+        assert "you" in offered(engine, "How are ")
+    [warning] = [r.message for r in caplog.records if r.name.startswith("keyboard_app")]
+    assert "could not be downloaded" in warning
+
+
+def test_nothing_of_the_assist_is_imported_while_it_is_off(tmp_path):
+    script = (
+        "import sys; from keyboard_app import Engine; Engine(sys.argv[1]).suggest('The ');"
+        "print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
+    assert not {"keyboard_app.assist", "tokenizers", "huggingface_hub"} & set(modules)
+
+
+@given(st.integers(1, 200))
+def test_messages_survive_being_cut_anywhere(size):
+    messages = [WhatFollows("Café\n\ud83d"), HowSpelt(["us"], ["US"])]
+    data, unpacker = b"".join(map(pack, messages)), Unpacker()
+    pieces = (data[at : at + size] for at in range(0, len(data), size))
+    assert [message for piece in pieces for message in unpacker.feed(piece)] == messages
