@@ -82,7 +82,7 @@ class Engine:
         """Refine suggestions with a network that `ask` reaches, here or in another process."""
         from keyboard_app.assist.assistant import Assistant
 
-        assistant = Assistant(self._knowledge, ask)
+        assistant = Assistant(self._knowledge, ask, self.corpora.newest)
         self._suggester.consult(assistant)
         return assistant
 

@@ -90,6 +90,10 @@ class Corpora:
     def stream(self, name: str) -> Stream:
         return shelf.read_stream(self._database.query, self._named(name).name)
 
+    def newest(self) -> Stream | None:
+        """The text of the newest corpus that is switched on."""
+        return next((self.stream(corpus.name) for corpus in self.list() if corpus.enabled), None)
+
     def _named(self, name: str) -> Corpus:
         for corpus in self.list():
             if corpus.name == name:

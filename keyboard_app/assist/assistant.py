@@ -13,6 +13,8 @@ from keyboard_app.assist.messages import (
     WhatFollows,
 )
 from keyboard_app.assist.opinion import Opinion, capital_form
+from keyboard_app.assist.sample import sample_of
+from keyboard_app.corpus.stream import Stream
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
 from keyboard_app.storage.arrays import Array
@@ -24,8 +26,10 @@ _ANSWERS_KEPT = 8  # so that backspacing into a word costs no pass
 
 
 class Assistant:
-    def __init__(self, knowledge: Knowledge, ask: Ask) -> None:
-        self._knowledge, self._ask = knowledge, ask
+    def __init__(self, knowledge: Knowledge, ask: Ask, corpus: Callable[[], Stream | None]) -> None:
+        """`corpus` reads the one that best shows how the user writes."""
+        self._knowledge, self._ask, self._corpus = knowledge, ask, corpus
+        self._sample = sample_of(corpus())
         self._vocabulary = knowledge.vocabulary
         self._first_tokens: Array = np.zeros((2, 3, 0), np.intp)
         self._spelling: list[str] = []  # the words asked about, and not yet answered
@@ -36,6 +40,7 @@ class Assistant:
     def opinion(self, context: str, ngram: Distribution) -> Opinion | None:
         """On the word after `context`. None until the network has answered."""
         self._spell_new_words()
+        context = self._sample + context
         is_new, self._context = context != self._context, context
         if is_new and context not in self._answers:
             self._keep(self._ask(WhatFollows(context)))
@@ -67,8 +72,9 @@ class Assistant:
 
     def _spell_new_words(self) -> None:
         knowledge, vocabulary = self._knowledge, self._knowledge.vocabulary
-        if vocabulary is not self._vocabulary:  # only the base model's words keep their numbers
+        if vocabulary is not self._vocabulary:  # the corpora have changed, or a word was forgotten
             self._vocabulary, self._spelling = vocabulary, []
+            self._sample = sample_of(self._corpus())
             self._first_tokens = self._first_tokens[:, :, : knowledge.base.size]
         while not self._spelling and (start := self._first_tokens.shape[2]) < len(vocabulary):
             words = range(start, min(start + _WORDS_PER_QUESTION, len(vocabulary)))

@@ -18,6 +18,7 @@ from keyboard_app.assist.messages import (
     pack,
     spellings,
 )
+from keyboard_app.assist.sample import EVERYDAY
 from keyboard_app.models.followers import Source
 
 
@@ -64,7 +65,7 @@ def test_further_letters_the_phrase_and_backspacing_cost_no_pass(engine):
     for before in ("A ", "A g", "A gir", "A giraffe ", "A giraffe"):
         engine.suggest(before)
         engine.phrase(before)
-    assert oracle.contexts == ["A ", "A giraffe "]
+    assert oracle.contexts == [EVERYDAY + "A ", EVERYDAY + "A giraffe "]
 
 
 def test_withheld_words_stay_withheld(engine):
@@ -84,6 +85,23 @@ def test_new_words_keep_their_tokens_when_the_vocabulary_is_renumbered(engine, t
     (tmp_path / "notes.txt").write_text("We met Abrixel and Quenthal. " * 3)
     engine.import_corpus([tmp_path / "notes.txt"])
     assert offered(engine, "Then came ")[0] == "Zorvan"
+
+
+def test_the_network_first_reads_what_the_profile_keeps_of_the_newest_corpus(engine, tmp_path):
+    def last_read():
+        engine.suggest("Hi ")
+        return oracle.contexts[-1]
+
+    (folder := tmp_path / "mail").mkdir()
+    (folder / "1.txt").write_text("Dear Zorvan,\n\nIt is a short-term deal. Log in with Xk9#mPq2.")
+    (folder / "2.txt").write_text("Thanks!")
+    engine.start_assist(oracle := Oracle())
+    engine.import_corpus([folder])
+    assert last_read() == "Dear Zorvan,\nIt is a short-term deal. Log in with.\n\nThanks!\n\nHi "
+    engine.words.forget("Zorvan")
+    assert "Zorvan" not in last_read()
+    engine.corpora.switch("mail", False)
+    assert last_read() == EVERYDAY + "Hi "
 
 
 def test_the_network_settles_a_doubtful_case_but_not_a_certain_one(engine):
