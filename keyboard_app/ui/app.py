@@ -31,6 +31,10 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
     with engine:
         windows = open_windows(engine, file)
         sys.excepthook = ErrorReporter(windows)
+        if assist or engine.profile.setting("assist", False):
+            from keyboard_app.ui.assist.controller import controller_for
+
+            controller_for(windows[0]).resume()
         return app.exec()
 
 

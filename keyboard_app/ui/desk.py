@@ -27,7 +27,7 @@ class Desk(QWidget):
         self.settings = Settings(engine, self.notices)
         self.editor = Editor()
         self.word_actions = WordActions(engine, self)
-        self.learner = Learner(engine, self.editor, self.notices)
+        self.learner = Learner(engine, self.editor, self.notices, self.word_actions.runner)
         self.proofreader = Proofreader(engine, self.editor)
         self.suggester = Suggester(engine, self.editor, self.settings, self.proofreader)
         self.context_menus = ContextMenus(self.editor, self.proofreader, self.word_actions)
@@ -77,7 +77,6 @@ class Desk(QWidget):
 
     def _connect(self) -> None:
         self.strip.menu_wanted.connect(self.context_menus.show_for_offer)
-        self.word_actions.about_to_change.connect(self.learner.learn_everything)
         self.word_actions.changed.connect(self.refresh)
         self.word_actions.failed.connect(self.notices.show_once)
         self.learner.learned.connect(self.proofreader.recheck)

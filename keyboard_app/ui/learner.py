@@ -9,6 +9,7 @@ from keyboard_app.editing.spans import Change, Origin, Spans
 from keyboard_app.engine import Engine
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.notices import Notices
+from keyboard_app.ui.profile.runner import Runner
 
 _TICK_MS = 2_500  # a sentence is learned at the second tick after its last edit
 _REMEMBERED_STEPS = 500
@@ -18,11 +19,12 @@ class Learner(QObject):
     learned = Signal()
     pause_changed = Signal()
 
-    def __init__(self, engine: Engine, editor: Editor, notices: Notices) -> None:
+    def __init__(self, engine: Engine, editor: Editor, notices: Notices, runner: Runner) -> None:
         super().__init__(editor)
         self._engine = engine
         self._editor = editor
         self._notices = notices
+        self._runner = runner
         self._ledger = Ledger(editor.excerpt)
         self._revision = engine.revision
         self._typed_at_step: dict[int, Spans] = {}  # so that undo brings text back as typed
@@ -31,6 +33,8 @@ class Learner(QObject):
         editor.edited.connect(self._follow)
         editor.caret_changed.connect(self._wind_up)
         editor.handing_over.connect(self.learn_everything)
+        runner.about_to_change.connect(self.learn_everything)
+        runner.ended.connect(self._wind_up)
 
     def learn_everything(self) -> None:
         self._settle(None)
@@ -64,6 +68,8 @@ class Learner(QObject):
             self.timer.start()
 
     def _tick(self) -> None:
+        if self._runner.busy:
+            return  # learning would wait for the other process's lock
         was_busy = self._ledger.has_fresh_edits
         self._settle(self._editor.textCursor().position())
         if was_busy:

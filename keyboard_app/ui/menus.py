@@ -36,6 +36,10 @@ class Menus(QObject):
         menu.addSeparator()
         menu.addActions([files.save_action, files.save_as_action])
         menu.addSeparator()
+        imports = menu.addMenu("&Import corpus")
+        _add(imports, "&Files…", self._window.profile_tools.import_files)
+        _add(imports, "F&older…", self._window.profile_tools.import_folder)
+        menu.addSeparator()
         _add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self, menu: QMenu) -> None:
@@ -76,6 +80,7 @@ class Menus(QObject):
             offers = menu.addMenu(f"{title} a suggestion")
             offers.aboutToShow.connect(partial(self._list_offers, offers, change))
         menu.addSeparator()
+        _add(menu, "&My words…", self._window.profile_tools.show_my_words, "Ctrl+M")
         profile = self._window.engine.profile
         pause = _add(menu, "&Pause learning", self._toggle_pause, "Ctrl+Shift+P")
         pause.setCheckable(True)
@@ -83,6 +88,7 @@ class Menus(QObject):
 
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window
+        menu.addAction(window.panel.toggleViewAction())
         self.keyboard = _add(
             menu,
             "On-screen &keyboard",

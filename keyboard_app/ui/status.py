@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 from keyboard_app.editing.spans import Change, Origin
 from keyboard_app.editing.tally import Tally
 from keyboard_app.engine import Engine, Language
+from keyboard_app.text.wording import counted
 from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.notices import Notices
@@ -92,7 +93,7 @@ class Status(QStatusBar):
         if total is None:
             self._counter.start(1)
         else:
-            self.words.setText("1 word" if total == 1 else f"{total:,} words")
+            self.words.setText(counted(total, "word"))
         if self._profile.paused == self.paused.isHidden():  # the command line can pause too
             self.paused.setVisible(self._profile.paused)
             self.paused.setStyleSheet(_AMBER)

@@ -1,7 +1,6 @@
 """The main window: the desk, with files, docks and the status bar around it."""
 
 from functools import cached_property
-from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -12,6 +11,8 @@ from keyboard_app.engine import Engine
 from keyboard_app.ui.desk import Desk
 from keyboard_app.ui.files.controller import FileController
 from keyboard_app.ui.menus import Menus
+from keyboard_app.ui.panel.dock import SidePanel
+from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
 
 _FIRST_SIZE = QSize(1080, 720)
@@ -28,6 +29,9 @@ class MainWindow(QMainWindow):
         self.status.add_label(self.files.status)
         self.setCentralWidget(self.desk)
         self.setStatusBar(self.status)
+        self.panel = SidePanel(engine, self.desk)
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.panel)
+        self.profile_tools = ProfileTools(self)
         self.menus = Menus(self)
         self._connect()
         self._restore_layout()
@@ -95,6 +99,8 @@ class MainWindow(QMainWindow):
         if not self.files.close():
             event.ignore()
             return
+        self.profile_tools.finish()
+        self.panel.finish()
         self.desk.learner.learn_everything()
         self.status.store_keys()
         self.desk.settings.keep(
@@ -110,7 +116,9 @@ class MainWindow(QMainWindow):
         desk, status = self.desk, self.status
         self.editor.admits = self.files.admits
         self.editor.zoom_wanted.connect(self.zoom)
-        self.editor.files_dropped.connect(self._on_drop, Qt.ConnectionType.QueuedConnection)
+        self.editor.files_dropped.connect(
+            self.profile_tools.take_drop, Qt.ConnectionType.QueuedConnection
+        )
         self.files.about_to_save.connect(desk.learner.learn_everything)
         self.files.message.connect(status.say)
         self.files.warning.connect(desk.notices.show_once)
@@ -121,9 +129,6 @@ class MainWindow(QMainWindow):
         desk.proofreader.searched.connect(status.say)
         desk.learner.pause_changed.connect(status.refresh)
         status.resume_wanted.connect(lambda: desk.learner.set_paused(False))
-
-    def _on_drop(self, paths: list[Path]) -> None:
-        self.files.open(paths[0])
 
     def _restore_layout(self) -> None:
         stored = self.engine.profile.setting("layout", None)

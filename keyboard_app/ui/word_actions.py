@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
+from keyboard_app.ui.profile.runner import Runner
 
 
 class WordActions(QObject):
-    about_to_change = Signal()
     changed = Signal()
     done = Signal(str)
     failed = Signal(str)
@@ -17,10 +17,13 @@ class WordActions(QObject):
     def __init__(self, engine: Engine, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._words = engine.words
+        self.runner = Runner(engine, self)
+        self.runner.changed.connect(self.changed)
+        self.runner.said.connect(self.done)
+        self.runner.failed.connect(self.failed)
 
     def forget(self, word: str) -> None:
-        self.about_to_change.emit()
-        self._change(self._words.forget, word, f"Forgot “{word}”")
+        self.runner.forget(word)
 
     def block(self, word: str) -> None:
         self._change(self._words.block, word, f"“{word}” will not be suggested")

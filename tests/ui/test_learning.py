@@ -189,6 +189,16 @@ def test_forgetting_from_a_suggestions_menu(writer):
     assert b"zorvan" not in stored_bytes(writer.engine)
 
 
+def test_a_forgotten_word_does_not_return_as_the_next_words_context(writer, qtbot):
+    writer.type("We met Zorvan ")
+    writer.desk.word_actions.forget("Zorvan")
+    qtbot.waitUntil(lambda: not writer.desk.word_actions.runner.busy, timeout=30_000)
+    writer.type("today.")
+    writer.close()
+    assert counts(writer.engine) == {"we": 1, "met": 1, "today": 1}
+    assert b"zorvan" not in stored_bytes(writer.engine)
+
+
 def test_blocking_with_keys_alone(writer):
     writer.type("The cake is mois")
     number = writer.offers.index("moist") + 1

@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
 
 from keyboard_app.editing.preferences import FONT_SIZES, MOST_SUGGESTIONS, THEMES
 from keyboard_app.ui.access import named
+from keyboard_app.ui.assist.controller import controller_for
+from keyboard_app.ui.assist.switch import AssistSwitch
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class PreferencesDialog(QDialog):
         tabs.addTab(self._writing(), "&Writing")
         tabs.addTab(self._appearance(), "&Appearance")
         tabs.addTab(KeyBindings(self._settings), "&Keys")
+        tabs.addTab(AssistSwitch(controller_for(window)), "Ass&ist")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
         layout = QVBoxLayout(self)
