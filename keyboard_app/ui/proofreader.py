@@ -30,11 +30,12 @@ class Proofreader(QObject):
         self._check = lru_cache(maxsize=256)(engine.check)
         self._revision = engine.revision
         self._typing_at: int | None = None
+        self._searching = False
         self._work: Iterator[None] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_a_slice)
         editor.edited.connect(self._follow)
-        editor.caret_changed.connect(self.recheck)
+        editor.caret_changed.connect(self._start_afresh)
         editor.verticalScrollBar().valueChanged.connect(self.recheck)
         editor.reflowed.connect(self.recheck)
 
@@ -43,12 +44,14 @@ class Proofreader(QObject):
         return self._work is None
 
     def recheck(self) -> None:
-        self._work = self._check_view()
-        self._timer.start(_PAUSE_MS)
+        if not self._searching:  # a search ends with a check of its own
+            self._work = self._check_view()
+            self._timer.start(_PAUSE_MS)
 
     def select_next(self) -> None:
         """Select the first misspelling from the caret on, going round at the end."""
-        self._typing_at = None
+        self._editor.announce()
+        self._typing_at, self._searching = None, True
         self._work = chain(self._search(), self._check_view())
         self._work_a_slice()
 
@@ -69,6 +72,10 @@ class Proofreader(QObject):
     def _follow(self, change: Change, origin: Origin) -> None:
         self._typing_at = None if origin is Origin.LOADED else change.new_end
         self.underlines.follow(change)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._searching = False
         self.recheck()
 
     def _work_a_slice(self) -> None:
@@ -102,10 +109,12 @@ class Proofreader(QObject):
                 for mark in self._marks_in(passage):
                     if mark.end >= start:
                         self._editor.select(mark.start, mark.end)
+                        self._start_afresh()
                         self._editor.announce()
                         self.searched.emit(mark.misspelling.reason)
                         return
                 yield
+        self._searching = False
         self.searched.emit("No misspellings found")
 
     def _passages(self, start: int, end: int) -> Iterator[Excerpt]:

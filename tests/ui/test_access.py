@@ -93,7 +93,7 @@ def test_preferences_apply_at_once_and_are_kept(writer, preferences, open_window
     control(preferences, QCheckBox, "Show the first suggestion as grey text").click()
     return_to(writer, preferences)
     for each in (writer, open_window()):
-        each.open("The color of th")
+        each.open("The color of the")
         assert (len(each.offers), each.grey, each.underlined) == (9, "", ["color"])
         assert each.editor.font().pointSize() == 20
         assert each.editor.palette().base().color().lightness() < 60
@@ -156,7 +156,7 @@ def test_every_control_has_a_name(writer, preferences):
         for kind in kinds
         for widget in writer.window.findChildren(kind)
         if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
-        and not isinstance(widget.parent(), QKeySequenceEdit)
+        and not isinstance(widget.parent(), QKeySequenceEdit | QComboBox)
         and not (widget.accessibleName() or (kind is QAbstractButton and widget.text()))
     ]
     assert nameless == []

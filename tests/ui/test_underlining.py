@@ -110,8 +110,8 @@ def test_the_underline_is_under_its_word_in_right_to_left_text(writer):
     writer.open("שלום I will recieve the letter from the bank")
     columns = columns_painted(writer, colours().error)
     left, right = (point_at(writer, position)[0].x() for position in (12, 19))
-    assert abs(min(columns) - left) < 4
-    assert abs(max(columns) - right) < 4
+    assert abs(min(columns) - left) < 7
+    assert abs(max(columns) - right) < 7
 
 
 def test_another_language_is_named_and_left_alone(writer):

@@ -90,7 +90,9 @@ def test_no_two_commands_share_a_key(writer):
     assert len(keys) == len(set(keys))
 
 
-@pytest.mark.parametrize(("entry", "mention"), [("Keys", "Ctrl+Shift+C"), ("About", "SCOWL")])
+@pytest.mark.parametrize(
+    ("entry", "mention"), [("Keys", "Ctrl+Shift+C"), ("About", "Data credits")]
+)
 def test_help(writer, entry, mention):
     writer.choose(entry)
     assert mention in writer.window.findChild(QDialog).text.toPlainText()
