@@ -4,10 +4,36 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from keyboard_app.ui.access import named
+from keyboard_app.ui.theme import colours
+
+
+class LiveLabel(QWidget):
+    """One line that changes with the caret. A QLabel would lay out the window at each change."""
+
+    def __init__(self, bold: bool = False) -> None:
+        super().__init__()
+        self.setFont(_bold(bold))
+        self.setFixedHeight(self.fontMetrics().height())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def text(self) -> str:
+        return self.accessibleName()
+
+    def show_text(self, text: str) -> None:
+        if text != self.text():
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours().chrome)
+            painter.drawText(0, metrics.ascent(), text)
 
 
 def label(text: str = "") -> QLabel:
@@ -24,9 +50,7 @@ def caption(text: str = "") -> QLabel:
 
 def heading(text: str = "") -> QLabel:
     result = label(text)
-    font = result.font()
-    font.setBold(True)
-    result.setFont(font)
+    result.setFont(_bold())
     return result
 
 
@@ -70,3 +94,9 @@ def percent(share: float) -> str:
         if share >= 10 ** -(places + 1):
             return f"{share:.{places}%}"
     return "<0.01%" if share else "0%"
+
+
+def _bold(bold: bool = True) -> QFont:
+    font = QFont()
+    font.setBold(bold)
+    return font

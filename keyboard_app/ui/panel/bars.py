@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QLabel,
     QListWidget,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
+    QListWidgetItem,
     QWidget,
 )
 
 from keyboard_app.models.followers import Source
 from keyboard_app.ui.labels import caption
-from keyboard_app.ui.table import Index, paint_placeholder
-from keyboard_app.ui.theme import colours
+from keyboard_app.ui.table import paint_placeholder
+from keyboard_app.ui.theme import Colours, colours
 
 # Each source has a pattern as well as a colour, which not everyone can tell apart.
 _PATTERNS = {
@@ -41,24 +40,28 @@ class Bar:
 
 
 class BarList(QListWidget):
+    """Qt's list for keys, selection and screen readers, painted in one pass for speed."""
+
     def __init__(self, name: str, widest_figure: str) -> None:
         super().__init__()
-        self.widest_figure = widest_figure
         self.bars: Sequence[Bar] = []
         self._when_empty = ""
+        self._figure_width = self.fontMetrics().horizontalAdvance(widest_figure) + 4
+        self._step = self.fontMetrics().height() + 6
         self.setAccessibleName(name)
         self.setUniformItemSizes(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setItemDelegate(_BarPainter(self))
 
     def show_bars(self, bars: Sequence[Bar], when_empty: str) -> None:
         self.bars, self._when_empty = bars, when_empty
         while self.count() > len(bars):
             self.takeItem(self.count() - 1)
-        self.addItems([""] * (len(bars) - self.count()))
-        for at, bar in enumerate(bars):
-            self.item(at).setText(f"{bar.word}, {bar.figure}")  # for screen readers
+        while self.count() < len(bars):
+            QListWidgetItem(self).setSizeHint(QSize(1, self._step))
+        with QSignalBlocker(self.model()):  # or the list is laid out and painted a second time
+            for at, bar in enumerate(bars):
+                self.item(at).setText(f"{bar.word}, {bar.figure}")
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -66,9 +69,28 @@ class BarList(QListWidget):
         self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        viewport, step = self.viewport(), self._step
         if not self.bars:
-            paint_placeholder(self.viewport(), self._when_empty)
+            paint_placeholder(viewport, self._when_empty)
+            return
+        theme, top = colours(), self.visualItemRect(self.item(0)).top()
+        with QPainter(viewport) as painter:
+            if (current := self.currentRow()) >= 0:
+                painter.fillRect(0, top + current * step, viewport.width(), step, theme.tint)
+                painter.fillRect(0, top + current * step, 3, step, theme.accent)
+            for at, bar in enumerate(self.bars):
+                box = QRect(_EDGE, top + at * step, viewport.width() - 2 * _EDGE, step)
+                if box.intersects(event.rect()):
+                    self._paint_row(painter, box, bar, theme)
+
+    def _paint_row(self, painter: QPainter, box: QRect, bar: Bar, theme: Colours) -> None:
+        word_width = min(box.width() // 3, self._step * 6)
+        word = self.fontMetrics().elidedText(bar.word, Qt.TextElideMode.ElideRight, word_width - 4)
+        painter.setPen(theme.text)
+        painter.drawText(box, _LEFT, word)
+        painter.setPen(theme.faint)
+        painter.drawText(box, _RIGHT, bar.figure)
+        _paint_parts(painter, box.adjusted(word_width, 5, -self._figure_width, -5), bar, theme)
 
 
 class Legend(QWidget):
@@ -99,47 +121,23 @@ class _Swatch(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _fill(painter, self.rect(), self._source)
+            _fill(painter, self.rect(), self._source, colours())
 
 
-class _BarPainter(QStyledItemDelegate):
-    def __init__(self, view: BarList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, self._view.fontMetrics().height() + 6)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        bar, theme, metrics = self._view.bars[index.row()], colours(), option.fontMetrics
-        if index.row() == self._view.currentRow():
-            painter.fillRect(option.rect, theme.tint)
-            painter.fillRect(0, option.rect.top(), 3, option.rect.height(), theme.accent)
-        box = option.rect.adjusted(_EDGE, 0, -_EDGE, 0)
-        word_width = min(box.width() // 3, metrics.height() * 8)
-        painter.setPen(theme.text)
-        word = metrics.elidedText(bar.word, Qt.TextElideMode.ElideRight, word_width - 4)
-        painter.drawText(box, _LEFT, word)
-        painter.setPen(theme.faint)
-        painter.drawText(box, _RIGHT, bar.figure)
-        box.adjust(word_width, 5, -metrics.horizontalAdvance(self._view.widest_figure) - 4, -5)
-        _paint_parts(painter, box, bar)
-
-
-def _paint_parts(painter: QPainter, box: QRect, bar: Bar) -> None:
+def _paint_parts(painter: QPainter, box: QRect, bar: Bar, theme: Colours) -> None:
     start, length = 0, 0.0
     for source, share in bar.parts:
         length += share
         end = max(round(length * box.width()), 1)
         if end > start:
-            _fill(painter, QRect(box.left() + start, box.top(), end - start, box.height()), source)
+            part = QRect(box.left() + start, box.top(), end - start, box.height())
+            _fill(painter, part, source, theme)
         start = end
 
 
-def _fill(painter: QPainter, box: QRect, source: Source | None) -> None:
-    theme = colours()
-    colour = theme.series[list(Source).index(source)] if source else theme.accent
+def _fill(painter: QPainter, box: QRect, source: Source | None, theme: Colours) -> None:
+    colour = theme.series[list(_PATTERNS).index(source)] if source else theme.accent
     painter.fillRect(box, colour)
-    if source and source is not Source.GENERAL:
+    if source and source is not Source.GENERAL and box.width() > 2:
         painter.setBrushOrigin(box.topLeft())
         painter.fillRect(box, QBrush(theme.page, _PATTERNS[source]))

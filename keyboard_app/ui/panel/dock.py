@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from keyboard_app.ui.desk import Desk
 
 _TITLES = ("Predictions", "N-grams", "Sentence")
-# Longer than the gap between a held key's repeats, and too short to notice. A key thus never
-# pays for the panel, which is painted after the page.
-_PAUSE_MS = 40
+# The panel is painted after the page, and once for a burst of keys. This is longer than the
+# gap between a held key's repeats, and too short to notice.
+_PAUSE_MS = 60
 
 
 class Tab(Protocol):

@@ -15,7 +15,7 @@ from keyboard_app.text.caret import word_after, word_before
 from keyboard_app.text.sentences import opens_sentence
 from keyboard_app.ui.access import named
 from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.labels import button, caption, heading, percent, row
+from keyboard_app.ui.labels import LiveLabel, button, caption, percent, row
 from keyboard_app.ui.panel.bars import Bar, BarList, Legend
 from keyboard_app.ui.panel.evidence import EvidenceView
 from keyboard_app.ui.word_actions import WordActions
@@ -54,8 +54,7 @@ class PredictionsTab(QWidget):
         self._engine, self._editor = engine, editor
         self._gap: Gap | None = None
         self.predictions: list[Prediction] = []
-        self.title = heading()
-        self.title.setWordWrap(False)
+        self.title = LiveLabel(bold=True)
         self.list = BarList("Predictions", widest_figure="0.000%")
         self.legend = Legend()
         self.hint = caption("Select a word to see why.")
@@ -79,7 +78,7 @@ class PredictionsTab(QWidget):
         kept = self._word() if gap == self._gap else ""
         self.list.setCurrentRow(-1)
         self._gap, self.predictions = gap, found
-        self.title.setText(gap.title if gap else "More than a word is selected")
+        self.title.show_text(gap.title if gap else "More than a word is selected")
         self.list.show_bars(
             [_bar(each, found[0].probability) for each in found],
             "No word fits here." if gap else "Select one word to see what could take its place.",

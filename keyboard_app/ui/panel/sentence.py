@@ -14,7 +14,7 @@ from keyboard_app.text.sentences import is_finished, sentence_spans
 from keyboard_app.text.tokens import Kind, Token, scan
 from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.labels import button, caption, choice, heading, label, percent, row
+from keyboard_app.ui.labels import LiveLabel, button, caption, choice, heading, percent, row
 from keyboard_app.ui.panel.bars import Bar, BarList
 
 _REACH = 600  # characters on each side of the caret
@@ -47,7 +47,8 @@ class SentenceTab(QWidget):
         self._words: list[Token] = []
         self._scored: dict[str, tuple[str, float]] = {}  # by the sentence up to that word's end
         self.chart = BarList("Each word’s probability", widest_figure="1 in 999,000")
-        self.total = label()
+        self.total = LiveLabel()
+        self.perplexity = LiveLabel()
         self.generator = GeneratorView(engine, editor)
         self.timer = QTimer(self, singleShot=True, interval=0)
         self.timer.timeout.connect(self._score_next)
@@ -56,6 +57,7 @@ class SentenceTab(QWidget):
         column.addWidget(self.chart, 1)
         column.addWidget(caption("Each word’s chance after those before it (log scale)"))
         column.addWidget(self.total)
+        column.addWidget(self.perplexity)
         column.addSpacing(8)
         column.addWidget(self.generator)
 
@@ -86,8 +88,8 @@ class SentenceTab(QWidget):
         )
         power = math.floor(score.log10_probability)
         product = f"{10 ** (score.log10_probability - power):.1f} × 10{_raised(power)}"
-        lines = f"Chain-rule total: {product}\nPerplexity: {score.perplexity:,.1f}"
-        self.total.setText(lines if score.words else "\n")
+        self.total.show_text(f"Chain-rule total: {product}" if score.words else "")
+        self.perplexity.show_text(f"Perplexity: {score.perplexity:,.1f}" if score.words else "")
 
 
 class GeneratorView(QWidget):
