@@ -37,7 +37,7 @@ def cached_folder() -> Path | None:
 
 def download(progress: Callable[[int], None] | None = None, afresh: bool = False) -> Path:
     """Fetch the model. `progress` is told how many bytes have come; by default a bar shows it."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import close_session, hf_hub_download
 
     bar = _reporting_bar(progress) if progress else None
     try:
@@ -52,6 +52,8 @@ def download(progress: Callable[[int], None] | None = None, afresh: bool = False
             "The language model could not be downloaded. Check the internet connection and the "
             f"free disk space, then try again. ({type(error).__name__})"
         ) from error
+    finally:
+        close_session()
     discard_partial_files()
     return Path(paths[0]).parent
 

@@ -36,10 +36,10 @@ class Suggestion:
 class Position:
     """A word's place in a text, whatever has been typed of it."""
 
-    before: str
-    right: Context  # the words after it
     distribution: Distribution  # the n-grams', from the left alone
     probabilities: Array
+    before: str = ""
+    right: Context = ()  # the words after it
     opinion: "Opinion | None" = None  # the neural assist's
     votes: dict[int, Votes] = field(default_factory=dict)
 
@@ -163,7 +163,7 @@ class Suggester:
         right = words_after(knowledge, after)
         distribution = Distribution(knowledge, document)
         probabilities = self._fit(distribution.probabilities, distribution, right)
-        return Position(context, right, distribution, probabilities)
+        return Position(distribution, probabilities, context, right)
 
     def _refine(self, position: Position, assistant: "Assistant") -> Position:
         if self._refined is None or self._refined.distribution is not position.distribution:

@@ -89,7 +89,7 @@ class AssistController(QObject):
     def _start(self, source: str, remember: bool) -> None:
         if self.worker:
             return
-        self.problem, self._remember = "", remember
+        self.problem, self.received, self._remember = "", 0, remember
         self.worker = WorkerProcess(str(self.folder or source), self)
         self.worker.said.connect(self._hear)
         self._enter(State.LOADING)
@@ -105,7 +105,7 @@ class AssistController(QObject):
     def _hear(self, message: Message) -> None:
         match message:
             case Downloading(received):
-                self.received = received
+                self.received = max(self.received, received)  # each file counts from 0
                 self._enter(State.DOWNLOADING)
             case Ready() if self.worker:
                 self._assistant = self.engine.start_assist(self.worker.ask)

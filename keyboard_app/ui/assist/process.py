@@ -20,9 +20,7 @@ class WorkerProcess(QObject):
         self._wanted = True
         self.process = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
-        if not environment.contains("OPENBLAS_NUM_THREADS"):
-            threads = min(os.cpu_count() or 1, _MOST_THREADS)
-            environment.insert("OPENBLAS_NUM_THREADS", str(threads))
+        environment.insert("OPENBLAS_NUM_THREADS", str(min(os.cpu_count() or 1, _MOST_THREADS)))
         self.process.setProcessEnvironment(environment)
         self.process.setStandardErrorFile(QProcess.nullDevice())
         self.process.readyReadStandardOutput.connect(self._read)

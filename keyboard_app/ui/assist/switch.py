@@ -21,7 +21,7 @@ from keyboard_app.ui.assist.controller import AssistController, State
 _MEGABYTE = 10**6
 _SIZE = DOWNLOAD_BYTES // _MEGABYTE
 _ABOUT = (
-    "A small neural language model reads the whole page, and guesses your next word far more "
+    "A small neural language model reads along as you write, and guesses your next word far more "
     "often. It runs on this computer, so your text never leaves it, and takes about 800 MB of "
     "memory while it is on."
 )

@@ -1,0 +1,142 @@
+"""The neural assist's time and memory. Each public function returns rows of name, ours, baseline.
+
+They use the published model, and download it if need be. `prose` is any long English text.
+"""
+
+import random
+import re
+import subprocess
+import sys
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from keyboard_app import Engine
+from keyboard_app.assist.messages import NextToken, WhatFollows
+from keyboard_app.assist.reader import published_reader
+from keyboard_app.editing.accepting import context
+from keyboard_app.text.caret import word_before
+from keyboard_app.ui.assist.controller import State, controller_for
+from tests.benchmarks.window import MB, _press, _until_painted, _window
+
+PAGE = 3000  # characters before the caret when typing starts
+KEY_GAPS = (0.1, 0.3)  # seconds; five keys a second is 60 words a minute
+
+_PEAK_MEMORY = """
+import resource, sys
+from keyboard_app import Engine
+text = sys.stdin.buffer.read().decode()
+with Engine(sys.argv[1], assist=sys.argv[2] == "True") as engine:
+    for end in range(0, len(text), 1000):
+        engine.suggest(text[:end] + " ")
+unit = 1 if sys.platform == "darwin" else 1024
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+"""
+
+
+def passes(prose, words=300):
+    """A new word's median cost beside one bare pass over the weights, and the passes it makes."""
+    reader, asked = published_reader(), []
+    weights = reader.network.weights
+    matrices = [weights.embedding, *(m for layer in weights.layers for m in vars(layer).values())]
+    vectors = [np.ones(matrix.shape[1], np.float32) for matrix in matrices]
+
+    def ask(question):
+        asked.append(isinstance(question, WhatFollows))
+        return reader.answer(question)
+
+    ours, bare, for_letters = [], [], 0
+    with TemporaryDirectory() as profile, Engine(profile) as engine:
+        engine.start_assist(ask)
+        for word in list(re.finditer(r"(?<= )[A-Za-z]+", prose[: PAGE + 20 * words]))[-words:]:
+            ours.append(_milliseconds(engine.suggest, prose[: word.start()]))
+            bare.append(_milliseconds(list, map(np.matmul, matrices, vectors)))
+            asked.clear()
+            for end in range(word.start() + 1, word.end()):
+                engine.suggest(prose[:end])
+            for_letters += sum(asked)
+    return [
+        ("assist: a new word, beside one bare pass (ms)", median(ours), median(bare)),
+        ("assist: passes for further letters, beside words", for_letters, len(ours)),
+    ]
+
+
+def memory(prose):
+    """Peak MB of a fresh process whose cache has filled, with the assist and without."""
+
+    def peak(assist):
+        with TemporaryDirectory() as profile:
+            command = [sys.executable, "-c", _PEAK_MEMORY, profile, str(assist)]
+            return int(subprocess.check_output(command, input=prose[:12_000].encode())) / MB
+
+    return [("assist: peak memory, on beside off (MB)", peak(True), peak(False))]
+
+
+def in_the_window(profile, prose, keys=400):
+    """Typing at 60 words a minute: how many answers are in time, and what a key costs."""
+    page, typed = prose[:PAGE], " ".join(prose[PAGE : PAGE + 2 * keys].split())[:keys]
+    with _window(profile) as window:
+        window.editor.setPlainText(page)
+        off = _type(window.editor, typed)
+        window.editor.setPlainText(page)
+        controller, contexts, shown = controller_for(window), set(), []
+        _start_on_the_page(controller, window.editor)
+        suggester = window.desk.suggester
+        suggester.refreshed.connect(
+            lambda: suggester.offers and contexts.add(_place(window.editor.caret()))
+        )
+        controller.refined.connect(lambda: shown.append(True))
+        on = _type(window.editor, typed)
+        _wait(0.5)
+        wanted, in_time = len(contexts), len(shown)
+        controller.switch_off()
+        controller.close()
+    return [
+        ("assist: refined lists in time, beside places for a word", in_time, wanted),
+        ("assist: key to paint at the median, on beside off (ms)", median(on), median(off)),
+        ("assist: the same at p99 (ms)", *np.percentile([on, off], 99, axis=1).tolist()),
+    ]
+
+
+def _place(caret):
+    return context(caret).removesuffix(word_before(caret.before))
+
+
+def _start_on_the_page(controller, editor):
+    editor.moveCursor(editor.textCursor().MoveOperation.End)
+    heard = []
+    controller.switch_on()
+    controller.worker.said.connect(heard.append)
+    while not any(isinstance(message, NextToken) for message in heard):
+        if controller.state is State.OFF:
+            raise RuntimeError(controller.problem)
+        _wait(0.1)
+    _wait(3)  # for the last of the vocabulary's tokens
+
+
+def _type(editor, typed):
+    """Milliseconds from when each key is due to its paint. Between keys it leaves the CPU free."""
+    editor.moveCursor(editor.textCursor().MoveOperation.End)
+    gaps, latencies = random.Random(0), []
+    for character in typed:
+        gap = gaps.uniform(*KEY_GAPS)
+        due = perf_counter() + gap
+        _wait(gap)
+        waited = max(perf_counter() - due, 0)
+        latencies.append(1000 * (waited + _until_painted(editor, _press, editor, character)))
+    return latencies
+
+
+def _wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(int(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    loop.exec()
+
+
+def _milliseconds(action, *arguments):
+    start = perf_counter()
+    action(*arguments)
+    return 1000 * (perf_counter() - start)
