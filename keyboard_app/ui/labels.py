@@ -68,7 +68,7 @@ def field(name: str) -> QLineEdit:
 
 
 def choice(name: str, options: Mapping[str, Any]) -> QComboBox:
-    box = named(QComboBox(minimumContentsLength=6), name)
+    box = named(QComboBox(minimumContentsLength=3), name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for text, value in options.items():
         box.addItem(text, value)

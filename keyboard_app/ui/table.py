@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
@@ -42,6 +49,7 @@ class Table(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for column in range(wide):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        self._fit_figures()
 
     @property
     def rows(self) -> Sequence[Cells]:
@@ -55,9 +63,7 @@ class Table(QTableView):
             return
         place, chosen = self.currentIndex().row(), self.chosen()
         self._rows.replace(rows)
-        for column in range(self._rows.wide, self._rows.columnCount()):
-            self.resizeColumnToContents(column)
-            self.setColumnWidth(column, self.columnWidth(column) + 14)
+        self._fit_figures()
         if rows and len(chosen) == 1:
             same = (at for at, cells in enumerate(rows) if cells[0] == chosen[0])
             self.selectRow(next(same, min(place, len(rows) - 1)))
@@ -74,6 +80,9 @@ class Table(QTableView):
         }
         return [self.rows[at][0] for at in sorted(places)]
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         by_key = event.reason() in (
@@ -87,6 +96,11 @@ class Table(QTableView):
         super().paintEvent(event)
         if not self.rows:
             paint_placeholder(self.viewport(), self._when_empty)
+
+    def _fit_figures(self) -> None:
+        for column in range(self._rows.wide, self._rows.columnCount()):
+            self.resizeColumnToContents(column)
+            self.setColumnWidth(column, self.columnWidth(column) + 14)
 
     def _tell_chosen(self) -> None:
         self.chosen_changed.emit(self.selectionModel().hasSelection())

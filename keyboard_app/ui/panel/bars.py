@@ -64,6 +64,9 @@ class BarList(QListWidget):
                 self.item(at).setText(f"{bar.word}, {bar.figure}")
         self.viewport().update()
 
+    def sizeHint(self) -> QSize:
+        return QSize(0, 4 * self._step)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
@@ -99,7 +102,7 @@ class Legend(QWidget):
         self.labels: dict[Source, QLabel] = {}
         self._swatches = {source: _Swatch(source) for source in _PATTERNS}
         grid = QGridLayout(self)
-        grid.setVerticalSpacing(2)
+        grid.setSpacing(3)
         grid.setContentsMargins(0, 0, 0, 0)
         for at, source in enumerate(_PATTERNS):
             line, side = divmod(at, 2)
@@ -117,7 +120,7 @@ class _Swatch(QWidget):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self._source = source
-        self.setFixedSize(18, self.fontMetrics().height() - 4)
+        self.setFixedSize(15, self.fontMetrics().height() - 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

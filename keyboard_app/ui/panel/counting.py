@@ -1,12 +1,12 @@
 """The process that counts for the N-grams tab. It keeps its last table, so searching is quick.
 
-It reads one query a line, and answers each with one line, in JSON.
+Each line that it reads is JSON: a piece of the document, or a query, which gets one line back.
 """
 
 import json
 import sys
-from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
@@ -26,7 +26,7 @@ class Subject:
     name: str = ""  # of a corpus
     n: int = 2
     chars: bool = False
-    version: object = None  # changes when the same subject must be counted again
+    version: str = ""  # changes when the same subject must be counted again
 
     def is_like(self, other: "Subject") -> bool:
         return replace(self, version=other.version) == other
@@ -50,24 +50,22 @@ class Answer:
 
 def serve(profile: str) -> None:
     with Engine(profile) as engine:
-        table = None
-        for line in sys.stdin:
-            request = json.loads(line)
-            query = Query(Subject(**request["query"].pop("subject")), **request["query"])
+        tables: dict[Subject, FrequencyTable] = {}
+        pieces: list[str] = []
+        for message in map(json.loads, sys.stdin):
+            if isinstance(message, str):
+                pieces.append(message)
+                continue
+            query = Query(Subject(**message.pop("subject")), **message)
             try:
-                if table is None or request["text"] is not None:
-                    table = None  # or two would be in memory at once
-                    table = _count(engine, query.subject, request["text"] or "")
-                answer = _answer(table, query)
+                if query.subject not in tables:
+                    tables.clear()
+                    tables[query.subject] = _count(engine, query.subject, "".join(pieces))
+                answer = _answer(tables[query.subject], query)
             except KeyboardError as error:
                 answer = Answer(error=str(error))
+            pieces.clear()
             print(json.dumps(vars(answer)), flush=True)
-
-
-def request(query: Query, text: str | None) -> bytes:
-    """`text` is None to use the last table again; it is read only for the document."""
-    message: dict[str, Any] = {"query": asdict(query), "text": text}
-    return json.dumps(message).encode() + b"\n"
 
 
 def _count(engine: Engine, subject: Subject, text: str) -> "FrequencyTable":

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QScrollArea, QTabWidget, QWidget
 
 from keyboard_app.engine import Engine
 from keyboard_app.ui.access import named
@@ -34,7 +34,11 @@ class SidePanel(QDockWidget):
         self.tabs.tabBar().setExpanding(True)
         named(self.tabs.tabBar(), "Side panel tabs")
         for title in _TITLES:
-            self.tabs.addTab(QWidget(), title)
+            page = QScrollArea(widgetResizable=True)  # for a low window
+            page.setFrameShape(QFrame.Shape.NoFrame)
+            page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.tabs.addTab(page, title)
         self.setWidget(self.tabs)
         self.setAllowedAreas(
             Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
@@ -69,10 +73,7 @@ class SidePanel(QDockWidget):
         number = self.tabs.currentIndex()
         if number not in self.built:
             self.built[number] = self._build(number)
-            layout = QVBoxLayout(self.tabs.currentWidget())
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.addWidget(self.built[number])
-            self.built[number].show()
+            cast(QScrollArea, self.tabs.currentWidget()).setWidget(self.built[number])
         cast(Tab, self.built[number]).refresh()
 
     def _build(self, number: int) -> QWidget:

@@ -24,7 +24,6 @@ class EvidenceView(QWidget):
         about_orders = caption("At each order, from the words before it alone:")
         for widget in self.title, self.sources, self.counts, about_orders, self.orders:
             column.addWidget(widget)
-        column.addStretch()
 
     def explain(self, prediction: Prediction, explanation: Explanation) -> None:
         ranked = sorted(prediction.sources.items(), key=lambda pair: -pair[1])

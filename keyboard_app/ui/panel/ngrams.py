@@ -58,7 +58,7 @@ class NgramsTab(QWidget):
         self.sort = choice("Order", _SORTS)
         self.summary = caption()
         self.recount = button("Count the changes", self._count_edits)
-        self.counter = Counter(engine.profile.folder, editor.text, self)
+        self.counter = Counter(engine.profile.folder, editor, self)
         self._after_edit = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._lay_out()
@@ -158,16 +158,16 @@ class NgramsTab(QWidget):
         items = cast(QStandardItemModel, view.model())
         items.item(view.findData(CHARACTERS)).setEnabled(kind == DOCUMENT)
         around = view.currentData() == AROUND
-        version = self._counted_edits if kind == DOCUMENT else self._version(kind, name)
+        version = self._version(kind, name)
         n = 2 if around else self.length.currentData()
         subject = Subject(kind, name, n, view.currentData() == CHARACTERS, version)
         return Query(subject, self.search.text(), self.sort.currentData(), around)
 
-    def _version(self, kind: str, name: str) -> object:
+    def _version(self, kind: str, name: str) -> str:
         """Counting a corpus takes seconds, so learning a sentence must not start it again."""
-        if kind == TYPING:
-            return self._revision
-        return self._corpora[name].words, self._changes
+        if kind == CORPUS:
+            return f"{self._corpora[name]} {self._changes}"
+        return str(self._revision if kind == TYPING else self._counted_edits)
 
     def _show_waiting(self) -> None:
         self.summary.setText("Counting…")
@@ -187,7 +187,7 @@ class NgramsTab(QWidget):
                 ],
                 answer.error or _when_empty(query, answer),
             )
-        self.summary.setText("" if answer.error else _summary(query, answer))
+        self.summary.setText(_summary(query, answer) if answer.total else "")
 
 
 def _visible(characters: str) -> str:

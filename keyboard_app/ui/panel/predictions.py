@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import Prediction
 from keyboard_app.editing.accepting import context
@@ -13,7 +13,6 @@ from keyboard_app.engine import Engine
 from keyboard_app.models.followers import Source
 from keyboard_app.text.caret import word_after, word_before
 from keyboard_app.text.sentences import opens_sentence
-from keyboard_app.ui.access import named
 from keyboard_app.ui.editor import Editor
 from keyboard_app.ui.labels import LiveLabel, button, caption, percent, row
 from keyboard_app.ui.panel.bars import Bar, BarList, Legend
@@ -97,21 +96,18 @@ class PredictionsTab(QWidget):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        scroll = named(QScrollArea(widgetResizable=True), "Evidence")
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setWidget(self.evidence)
         details = QVBoxLayout(self.details)
         details.setContentsMargins(0, 4, 0, 0)
-        details.addWidget(scroll)
+        details.addWidget(self.evidence)
         details.addLayout(row(self.insert, self.forget, self.block))
         for each in self.insert, self.forget, self.block:
             each.setMinimumWidth(1)
         column = QVBoxLayout(self)
         column.addWidget(self.title)
-        column.addWidget(self.list, 2)
+        column.addWidget(self.list, 1)
         column.addWidget(self.legend)
         column.addWidget(self.hint)
-        column.addWidget(self.details, 3)
+        column.addWidget(self.details)
 
     def _word(self) -> str:
         at = self.list.currentRow()

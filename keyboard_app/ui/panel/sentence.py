@@ -20,11 +20,11 @@ from keyboard_app.ui.panel.bars import Bar, BarList
 _REACH = 600  # characters on each side of the caret
 _DECADES = 6  # the bars run from one in a million to certainty
 _ORDERS = {
-    "1-gram (word salad)": 1,
-    "2-gram": 2,
-    "3-gram": 3,
-    "4-gram": 4,
-    "5-gram (full model)": 5,
+    "1-grams: word salad": 1,
+    "2-grams": 2,
+    "3-grams": 3,
+    "4-grams": 4,
+    "5-grams: the full model": 5,
 }
 
 
@@ -101,17 +101,18 @@ class GeneratorView(QWidget):
         self.order = choice("Order of the model", _ORDERS)
         self.order.setCurrentIndex(self.order.count() - 1)
         self.material = choice(
-            "Text to draw on", {"From everything": False, "From your text": True}
+            "Text to draw on", {"From everything": False, "From your text alone": True}
         )
         self.new = button("New sentence", lambda: self._generate(None))
         self.go_on = button("Continue", lambda: self._generate(editor.caret()))
         self.result = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Generated text")
-        self.result.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.result.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
         self.insert = button("Insert at the caret", self._insert)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(heading("Generate"))
-        column.addLayout(row(self.order, self.material))
+        column.addWidget(self.order)
+        column.addWidget(self.material)
         column.addLayout(row(self.new, self.go_on))
         column.addWidget(self.result)
         column.addWidget(self.insert)

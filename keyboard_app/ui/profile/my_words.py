@@ -31,7 +31,7 @@ class MyWordsDialog(QDialog):
         self.engine, self.tools = window.engine, tools
         self.runner: Runner = tools.runner
         self._changed = window.desk.word_actions.changed
-        self.tabs = named(QTabWidget(), "Parts of My words")
+        self.tabs = named(QTabWidget(usesScrollButtons=False), "Parts of My words")
         for title, page in self._pages().items():
             self.tabs.addTab(page, title)
         self.message = label()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QProcess
 
-from keyboard_app.ui.panel import ngrams
+from keyboard_app.ui.panel import counter, ngrams
 
 JOBS = "Good job brother\nIt was a difficult job\nThank you for this good job\n"
 
@@ -35,7 +35,8 @@ def test_words_and_characters_of_the_document(writer, counted, qtbot):
     qtbot.waitUntil(lambda: texts(tab.table) == expected, timeout=20_000)
 
 
-def test_searching_sorting_and_neighbours(writer, counted):
+def test_searching_sorting_and_neighbours(writer, counted, monkeypatch):
+    monkeypatch.setattr(counter, "_PIECE", 7)
     writer.open(JOBS)
     tab = counted()
     assert tab.table.rows[0][:2] == ("good job", "2")

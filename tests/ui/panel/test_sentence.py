@@ -6,6 +6,10 @@ from keyboard_app.editing.caret import Caret
 from keyboard_app.ui.panel.sentence import sentence_at
 
 
+def perplexity(tab):
+    return float(tab.perplexity.text().split()[-1].replace(",", ""))
+
+
 @pytest.fixture
 def scored(show_tab, qtbot):
     def scored():
@@ -47,14 +51,12 @@ def test_the_chart_and_total_are_the_score_commands(writer, scored, engine):
 
 def test_the_score_follows_editing_and_learning(writer, scored, engine):
     writer.open("It is not borin|")
-    texts = [scored().perplexity.text()]
+    unfinished = perplexity(scored())
     writer.editor.type_text("g")
-    texts.append(scored().perplexity.text())
+    finished = perplexity(scored())
     engine.learn("It is not boring")
     writer.window.refresh()
-    texts.append(scored().perplexity.text())
-    first, second, third = (float(text.split()[-1].replace(",", "")) for text in texts)
-    assert first > second > third
+    assert unfinished > finished > perplexity(scored())
 
 
 def test_a_sentence_is_inserted_only_on_request_and_not_learned(writer, scored, engine):
@@ -73,7 +75,7 @@ def test_a_sentence_is_inserted_only_on_request_and_not_learned(writer, scored, 
 def test_it_continues_from_the_users_text_alone(writer, scored, engine):
     writer.open("Purple otters|")
     generator = scored().generator
-    generator.material.setCurrentText("From your text")
+    generator.material.setCurrentText("From your text alone")
     generator.go_on.click()
     assert "no text of yours" in generator.result.placeholderText()
     assert not generator.insert.isEnabled()
@@ -88,3 +90,10 @@ def test_a_continuation_is_dropped_when_the_caret_moves(writer, scored):
     scored().generator.go_on.click()
     writer.editor.type_text("we")
     assert not scored().generator.insert.isEnabled()
+
+
+def test_a_sentence_is_less_perplexing_than_its_words_shuffled(writer, scored):
+    writer.open("machine learning is fun and is not boring")
+    in_order = perplexity(scored())
+    writer.open("boring is not learning and fun machine is")
+    assert in_order < perplexity(scored())
