@@ -96,8 +96,8 @@ class Desk(QWidget):
         self.strip.set_up(preferences.suggestions, font)
         self.editor.auto_space = preferences.auto_space
         key = preferences.first_key or preferences.choice_keys[0]
-        how = f"press {shown(key)} to take the suggestion" if key else "click a suggestion"
-        self.editor.setPlaceholderText(f"Start a word, then {how}.")
+        how = f"{shown(key)} takes the suggestion" if key else "Click a suggestion to take it"
+        self.editor.setPlaceholderText(f"Start a word. {how}.")
         self.lend_strip(self._strip_home)
         self.suggester.refresh()
 

@@ -82,13 +82,15 @@ class Editor(Page):
             self.announce()
 
     def correct(self, start: int, end: int, word: str) -> None:
-        """Replace a word, and leave the caret where the user was writing."""
+        """Replace a misspelling, and leave the caret where the user was writing."""
         place = self.textCursor()
         stays = not start <= place.position() <= end
         self.select(start, end)
-        self.accept_word(word)
+        self._apply(Edit(word), Origin.TYPED)
         if stays:
             self.setTextCursor(place)
+        self.key_counted.emit(0)
+        self.announce()
 
     def insert_unlearned(self, text: str) -> bool:
         if not self.admits(text):

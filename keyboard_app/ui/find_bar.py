@@ -4,10 +4,11 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextDocument
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QWidget
 
 from keyboard_app.ui.access import named
 from keyboard_app.ui.editor import Editor
+from keyboard_app.ui.labels import button
 
 _Flag = QTextDocument.FindFlag
 
@@ -31,10 +32,9 @@ class FindBar(QWidget):
             ("Replace &all", self.replace_all, 1, 2),
             ("Close", self.close_bar, 0, 3),
         ):
-            button = named(QPushButton(text), text)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(command)
-            grid.addWidget(button, row, column)
+            control = button(text, command)
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            grid.addWidget(control, row, column)
         grid.addWidget(self.match_case, 1, 3)
         grid.addWidget(self.outcome, 2, 0, 1, 4)
         self._report("")

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.access import announce, named
+from keyboard_app.ui.access import announce
+from keyboard_app.ui.labels import button, label
 from keyboard_app.ui.theme import colours
 
 
@@ -16,10 +17,9 @@ class Notices(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._seen: set[str] = set()
-        self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        dismiss = named(QPushButton("Dismiss"), "Dismiss the notice")
+        self.label = label()
+        dismiss = button("Dismiss", self.hide)
         dismiss.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        dismiss.clicked.connect(self.hide)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(16, 8, 12, 8)
         layout.addWidget(self.label, 1)

@@ -26,7 +26,7 @@ from keyboard_app.ui.theme import Colours, blend, colours
 
 _GAP = 6
 _EDGE = 8
-_NARROWEST, _WIDEST = 9, 15  # a slot's width, in letters
+_NARROWEST, _USUAL, _WIDEST = 8.5, 11, 15  # a slot's width, in letters
 
 
 @dataclass(frozen=True)
@@ -182,8 +182,7 @@ class Strip(QWidget):
             self.slots[number].hold(offers[number] if number < len(offers) else None, key)
 
     def sizeHint(self) -> QSize:
-        letters = _NARROWEST + 1
-        return QSize(self._count * (letters * self._letter() + _GAP) + 2 * _EDGE, self.height())
+        return QSize(self._count * (_USUAL * self._letter() + _GAP) + 2 * _EDGE, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = colours()

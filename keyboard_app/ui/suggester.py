@@ -67,12 +67,17 @@ class Suggester(QObject):
 
     def take(self, number: int) -> None:
         self._editor.announce()
-        if number < len(self.offers):
-            offer = self.offers[number]
-            # An expansion is often an address, and is offered whole already.
-            own = offer.source is not Source.ABBREVIATION
-            self._editor.accept_word(offer.text, Origin.TYPED if own else Origin.OTHER)
-            self._editor.setFocus()
+        if number >= len(self.offers):
+            return
+        offer, cursor = self.offers[number], self._editor.textCursor()
+        match offer.source:
+            case Source.PREDICTION:
+                self._editor.accept_word(offer.text)
+            case Source.CORRECTION:
+                self._editor.correct(cursor.selectionStart(), cursor.selectionEnd(), offer.text)
+            case Source.ABBREVIATION:  # not learned: it is often an address
+                self._editor.accept_word(offer.text, Origin.OTHER)
+        self._editor.setFocus()
 
     def take_phrase(self) -> None:
         if self.phrase:

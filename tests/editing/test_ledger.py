@@ -122,8 +122,9 @@ PIECES = st.sampled_from(["cat ", "a", "dog. ", "\n", " ", "Big", ", ", "7 ", "t
 @given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 4), PIECES, st.integers(0, 3))))
 def test_however_it_was_edited_the_final_text_is_what_was_learned(steps):
     writing = Writing()
+    writing.edit("Far more text than one edit can reach. " * 35)
     for at, removed, piece, then in steps:
-        at = min(at, len(writing.text))
+        at = min(at if removed % 2 else 25 * at, len(writing.text))
         writing.edit(piece, at, min(removed, len(writing.text) - at))
         if then < 2:
             writing.settle(at if then else None)

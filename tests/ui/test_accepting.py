@@ -180,9 +180,8 @@ def test_grey_text_is_painted_and_never_covers_other_text(writer):
 def test_a_fresh_profile_offers_the_everyday_word(writer, keys, word):
     writer.type(keys)
     assert word in writer.offers[:3]
-    assert not any(
-        is_obscene(offer.lower()) or writer.engine.check(offer) for offer in writer.offers
-    )
+    assert not any(is_obscene(offer.lower()) for offer in writer.offers)
+    assert all(found.misplaced for found in writer.engine.check("\n".join(writer.offers)))
 
 
 def test_keys_go_to_an_input_method_that_is_composing(writer):

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QKeySequenceEdit,
     QLabel,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from keyboard_app.editing.preferences import FUNCTION_KEYS, MOST_SUGGESTIONS, Preferences
-from keyboard_app.ui.access import named
 from keyboard_app.ui.keys import shown
+from keyboard_app.ui.labels import button
 from keyboard_app.ui.settings import Settings
 
 _LABELS = ("First", "Whole phrase", *(f"Number {n}" for n in range(1, MOST_SUGGESTIONS + 1)))
@@ -47,9 +46,7 @@ class KeyBindings(QWidget):
             ("&Usual keys", [usual.first_key, usual.phrase_key, *usual.choice_keys]),
             ("&Single keys, F1 to F9", [usual.first_key, "F12", *FUNCTION_KEYS]),
         ):
-            button = named(QPushButton(text, autoDefault=False), text)
-            button.clicked.connect(partial(self._bind, keys))
-            row.addWidget(button)
+            row.addWidget(button(text, partial(self._bind, keys)))
         return row
 
     def _grid(self) -> QGridLayout:

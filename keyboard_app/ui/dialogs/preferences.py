@@ -1,6 +1,6 @@
 """Preferences. Each change applies at once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -23,11 +23,12 @@ from keyboard_app.ui.access import named
 from keyboard_app.ui.assist.controller import controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
+from keyboard_app.ui.labels import choice
 
 if TYPE_CHECKING:
     from keyboard_app.ui.window import MainWindow
 
-_THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
+_THEME_NAMES = dict(zip(THEMES, ("As the system", "Light", "Dark", "High contrast"), strict=True))
 _SPELLINGS = {"any": "American and British", "american": "American", "british": "British"}
 
 
@@ -52,12 +53,11 @@ class PreferencesDialog(QDialog):
     def _writing(self) -> QWidget:
         page, form = _form()
         counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
-        self._add_choice(form, "&Number of suggestions", "suggestions", counts)
+        self._add_preference(form, "&Number of suggestions", "suggestions", counts)
         places = {False: "Below the page", True: "At the caret"}
-        self._add_choice(form, "&Show them", "strip_at_caret", places)
-        spelling = _choice(_SPELLINGS, self._window.engine.profile.setting("spelling", "any"))
-        spelling.currentIndexChanged.connect(lambda: self._set_spelling(spelling.currentData()))
-        _add_row(form, "S&pelling", spelling)
+        self._add_preference(form, "&Show them", "strip_at_caret", places)
+        variety = self._window.engine.profile.setting("spelling", "any")
+        _add_choice(form, "S&pelling", _SPELLINGS, variety, self._set_spelling)
         self._add_switch(form, "Show the first suggestion as &grey text", "grey_text")
         self._add_switch(form, "Add a space a&fter a suggestion", "auto_space")
         self._add_switch(form, "Have a screen &reader say the first suggestion", "announce")
@@ -65,23 +65,24 @@ class PreferencesDialog(QDialog):
 
     def _appearance(self) -> QWidget:
         page, form = _form()
-        self._add_choice(form, "&Theme", "theme", dict(zip(THEMES, _THEME_NAMES, strict=True)))
+        self._add_preference(form, "&Theme", "theme", _THEME_NAMES)
         fonts = QFontComboBox()
         fonts.setEditable(False)
         fonts.setMinimumContentsLength(16)
         fonts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         fonts.setCurrentFont(QFont(self._window.editor.fontInfo().family()))
         fonts.currentFontChanged.connect(lambda font: self._settings.change(font=font.family()))
-        _add_row(form, "&Font", fonts)
-        self._add_choice(form, "&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES})
+        form.addRow("&Font", named(fonts, "Font"))
+        self._add_preference(
+            form, "&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES}
+        )
         return page
 
-    def _add_choice(
+    def _add_preference(
         self, form: QFormLayout, label: str, name: str, options: Mapping[Any, str]
     ) -> None:
-        box = _choice(options, getattr(self._settings.current, name))
-        box.currentIndexChanged.connect(lambda: self._change(name, box.currentData()))
-        _add_row(form, label, box)
+        current = getattr(self._settings.current, name)
+        _add_choice(form, label, options, current, partial(self._change, name))
 
     def _add_switch(self, form: QFormLayout, label: str, name: str) -> None:
         box = named(QCheckBox(label), label)
@@ -104,14 +105,15 @@ def _form() -> tuple[QWidget, QFormLayout]:
     return page, form
 
 
-def _choice(options: Mapping[Any, str], current: object) -> QComboBox:
-    box = QComboBox()
-    for value, text in options.items():
-        box.addItem(text, value)
+def _add_choice(
+    form: QFormLayout,
+    label: str,
+    options: Mapping[Any, str],
+    current: object,
+    change: Callable[[Any], None],
+) -> None:
+    box = choice(label, {text: value for value, text in options.items()})
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setCurrentIndex(box.findData(current))
-    return box
-
-
-def _add_row(form: QFormLayout, label: str, control: QWidget) -> None:
-    control.setAccessibleName(label.replace("&", ""))
-    form.addRow(label, control)
+    box.currentIndexChanged.connect(lambda: change(box.currentData()))
+    form.addRow(label, box)
