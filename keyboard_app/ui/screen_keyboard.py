@@ -164,6 +164,8 @@ class ScreenKeyboard(QWidget):
         selects = self._shift and cap.key in _ARROWS
         held = Qt.KeyboardModifier.ShiftModifier if selects else Qt.KeyboardModifier.NoModifier
         target = self._field if isValid(self._field) and self._field.isVisible() else self._editor
+        target.activateWindow()  # so its caret shows, though the click was in another window
+        target.setFocus()
         for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
             QApplication.sendEvent(target, QKeyEvent(kind, cap.key, held, text))
 

@@ -136,7 +136,7 @@ class Slot(QAbstractButton):
         box = QRect(4, 3, self.width() - 8, metrics.height())
         if (excess := metrics.horizontalAdvance(word) / max(box.width(), 1)) > 1:
             font = QFont(self.font())
-            font.setPointSizeF(font.pointSizeF() * max(0.97 / excess, 0.68))
+            font.setPointSizeF(font.pointSizeF() * max(0.97 / excess, 0.6))
             painter.setFont(font)
             # Completions share their start, and differ in their endings.
             ends = offer.source is Source.PREDICTION

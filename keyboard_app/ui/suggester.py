@@ -77,6 +77,7 @@ class Suggester(QObject):
                 self._editor.correct(cursor.selectionStart(), cursor.selectionEnd(), offer.text)
             case Source.ABBREVIATION:  # not learned: it is often an address
                 self._editor.accept_word(offer.text, Origin.OTHER)
+        self._editor.activateWindow()  # the strip may be in a floating dock
         self._editor.setFocus()
 
     def take_phrase(self) -> None:

@@ -139,6 +139,16 @@ def test_likely_letters_are_tinted_and_no_key_moves(writer):
     assert [button.geometry() for button in buttons.values()] == places
 
 
+def test_a_floating_screen_keyboard_gives_the_focus_back(writer, qtbot):
+    writer.choose("On-screen keyboard")
+    writer.window.keyboard.setFloating(True)
+    writer.window.keyboard.activateWindow()
+    qtbot.waitUntil(lambda: not writer.editor.hasFocus())
+    click_keys(writer, "a")
+    qtbot.waitUntil(writer.editor.hasFocus)
+    assert writer.text == "a|"
+
+
 def test_the_screen_keyboard_types_into_the_find_bar(writer):
     writer.choose("On-screen keyboard")
     writer.press("Ctrl+F")
