@@ -1,4 +1,4 @@
-"""Labels, buttons and layouts for the side panel and My words. Text shows as it was written."""
+"""Labels, buttons and rows of them, named for screen readers. Text shows as it was written."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

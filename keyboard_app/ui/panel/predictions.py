@@ -82,8 +82,8 @@ class PredictionsTab(QWidget):
             [_bar(each, found[0].probability) for each in found],
             "No word fits here." if gap else "Select one word to see what could take its place.",
         )
-        if found:
-            self.legend.show_assist(Source.ASSIST in found[0].sources)
+        if found and Source.ASSIST in found[0].sources:
+            self.legend.show_assist(True)  # for good, or it would blink while answers are awaited
         if kept in (words := [each.text for each in found]):
             self.list.setCurrentRow(words.index(kept))
         else:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from keyboard_app.api.inspect import Prediction
 from keyboard_app.editing.caret import Caret
 from keyboard_app.models.followers import Source
 from keyboard_app.ui.panel.predictions import gap_at
@@ -103,6 +104,16 @@ def test_a_word_leaves_both_lists_at_once(writer, show_tab, engine, action):
     getattr(tab, action).click()
     assert "Zorvan" not in writer.offers
     assert "Zorvan" not in words(show_tab("Predictions"))
+
+
+def test_the_assist_joins_the_legend_once_it_has_a_say(writer, show_tab, engine, monkeypatch):
+    assert show_tab("Predictions").legend.labels[Source.ASSIST].isHidden()
+    refined = [Prediction("you", 0.5, {Source.GENERAL: 0.25, Source.ASSIST: 0.25})]
+    monkeypatch.setattr(engine.inspect, "predictions", lambda *_: refined)
+    writer.type("Thank ")
+    tab = show_tab("Predictions")
+    assert tab.legend.labels[Source.ASSIST].isVisible()
+    assert dict(tab.list.bars[0].parts)[Source.ASSIST] == 0.5
 
 
 @given(st.text(max_size=20), st.text(max_size=20), st.text("ab' é", max_size=4))

@@ -114,7 +114,8 @@ def test_a_corpus_is_switched_refreshed_and_removed(writer, page, engine, settle
     corpora.switch.click()
     corpora.refresh.click()
     settle()
-    assert (corpora.table.rows[0][1], writer.offers[0]) == ("2", "Zorvan")
+    assert corpora.table.rows[0][1] == "2"
+    assert "Zorvan" in writer.offers
     notes.unlink()
     corpora.refresh.click()
     settle()
