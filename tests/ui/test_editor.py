@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextOption
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.editing.accepting import accept
@@ -143,3 +143,16 @@ def test_a_huge_word_is_wrapped_without_looking_for_spaces(editor):
     assert editor.wordWrapMode() == QTextOption.WrapMode.WrapAnywhere
     editor.setPlainText("short words")
     assert editor.wordWrapMode() == QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
+
+
+def test_a_dropped_file_is_handed_on_and_dropped_text_is_inserted(editor, tmp_path):
+    dropped = []
+    editor.files_dropped.connect(dropped.extend)
+    file, text = QMimeData(), QMimeData()
+    file.setUrls([QUrl.fromLocalFile(tmp_path / "letter.docx")])
+    text.setText("some words")
+    for data in (file, text):
+        for kind in (QDragEnterEvent, QDropEvent):
+            how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Held.NoModifier)
+            QApplication.sendEvent(editor.viewport(), kind(QPoint(5, 5), *how))
+    assert (dropped, editor.text()) == ([tmp_path / "letter.docx"], "some words")
