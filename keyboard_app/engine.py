@@ -16,12 +16,13 @@ from keyboard_app.models.base import BaseModel
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.learning import Passage
 from keyboard_app.prediction.phrases import phrase
-from keyboard_app.prediction.suggester import Suggester, Suggestion
+from keyboard_app.prediction.suggester import LANGUAGE_REACH, Suggester, Suggestion
 from keyboard_app.spelling.language import Language
 from keyboard_app.spelling.speller import Misspelling, Speller
 from keyboard_app.storage import lists
 from keyboard_app.storage.database import Database
-from keyboard_app.text.tokens import fold
+from keyboard_app.text.caret import tail
+from keyboard_app.text.tokens import fold, normalise, scan
 
 if TYPE_CHECKING:
     from keyboard_app.api.inspect import Inspect
@@ -109,9 +110,9 @@ class Engine:
         if self.profile.paused:
             return
         passage = Passage.of(text, before)
-        doubtful = [form for form, _ in passage.written() if self._needs_review(form)]
+        doubtful = self._for_review(passage, tail(before, LANGUAGE_REACH) + text)
         with self._database.writing("typed", *["lists"] * bool(doubtful)):
-            learning.count(self._database, passage)
+            learning.count(self._database, passage, self._knowledge.base.words)
             for form in doubtful:
                 lists.put(self._database, "review", fold(form), form)
         self._knowledge.reload()
@@ -137,6 +138,18 @@ class Engine:
         """Learn from files and folders, as one named corpus."""
         return self.corpora.add(paths, progress)
 
-    def _needs_review(self, form: str) -> bool:
-        is_new = self._knowledge.base.words.find(fold(form)) is None
-        return is_new and self._speller.is_probable_misspelling(form)
+    def _for_review(self, passage: Passage, text: str) -> list[str]:
+        """The probable misspellings, leaving out the words of paragraphs in other languages."""
+        general, speller = self._knowledge.base.words, self._speller
+        doubtful = {
+            form
+            for form, _ in passage.written()
+            if general.find(fold(form)) is None and speller.is_probable_misspelling(form)
+        }
+        in_english = {
+            normalise(token.text)
+            for paragraph in (text.splitlines() if doubtful else ())
+            if not speller.is_foreign(paragraph)
+            for token in scan(paragraph)
+        }
+        return sorted(doubtful & in_english)

@@ -26,3 +26,16 @@ def engine(tmp_path):
 
     with Engine(tmp_path / "profile") as engine:
         yield engine
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Makes a file under the test's folder."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

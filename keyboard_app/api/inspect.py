@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from keyboard_app.insight.tables import FrequencyTable
 from keyboard_app.models.followers import Source
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
-from keyboard_app.prediction.best import best
+from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.suggester import Suggester
 from keyboard_app.text.caret import REACH_BEFORE, word_before
 from keyboard_app.text.symbols import ORDER
@@ -105,8 +106,8 @@ class Inspect:
 
     def typed_ngrams(self, n: int) -> FrequencyTable:
         self._knowledge.sync()
-        batches = list(self._knowledge.typed.ngrams(_checked(n)))
-        return tables.of_counts(self._knowledge.vocabulary.all(), batches, n)
+        batches = self._knowledge.typed.ngrams(_checked(n))
+        return tables.of_counts(self._knowledge.vocabulary, batches, n)
 
     def corpus_ngrams(self, name: str, n: int) -> FrequencyTable:
         stream = self._corpora.stream(name)
@@ -120,10 +121,10 @@ class Inspect:
             return {}
         candidates, scores = self._suggester.candidates(position, typed)
         letters: dict[str, float] = defaultdict(float)
-        for at in best(scores, _LETTER_VOTERS).tolist():
-            word = self._knowledge.vocabulary[at if candidates is None else int(candidates[at])]
+        for number, score in islice(best_first(candidates, scores, _LETTER_VOTERS), _LETTER_VOTERS):
+            word = self._knowledge.vocabulary[number]
             if word.startswith(typed):
-                letters[word[len(typed) : len(typed) + 1] or " "] += float(scores[at])
+                letters[word[len(typed) : len(typed) + 1] or " "] += score
         total = sum(letters.values())
         return {letter: score / total for letter, score in letters.items()}
 

@@ -1,5 +1,7 @@
 """`engine.words`: the user's dictionary, blocks, abbreviations and learned words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +10,8 @@ from keyboard_app.corpus import shelf
 from keyboard_app.corpus.index import Index
 from keyboard_app.errors import KeyboardError
 from keyboard_app.models import learning
+from keyboard_app.models.forms import usual_form
 from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.prediction.casing import usual_form
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage import lists
 from keyboard_app.storage.database import Database
@@ -51,10 +53,9 @@ class Words:
         self._speller.ignore(fold(word))
         self._knowledge.revision += 1
 
-    def forget(self, word: str) -> None:
-        """Remove a word, and its possessive, from all that was typed and imported."""
-        stem = fold(_one_word(word)).removesuffix("'s")
-        words, database = {stem, stem + "'s"}, self._database
+    def forget(self, *given: str) -> None:
+        """Remove words, and their possessives, from all that was typed and imported."""
+        words, database = _with_possessives(given), self._database
         with self._index.lock():
             corpora = shelf.read_corpora(database.query)
             before = {c.name: shelf.read_stream(database.query, c.name) for c in corpora}
@@ -74,6 +75,18 @@ class Words:
         self._knowledge.forgotten |= words
         self._knowledge.reload()
         database.scrub()
+
+    @contextmanager
+    def forgetting(self, *given: str) -> Iterator[None]:
+        """Withhold words while another process forgets them."""
+        words = _with_possessives(given)
+        self._knowledge.withhold(self._knowledge.leaving | words)
+        try:
+            yield
+        finally:
+            self._knowledge.sync()
+            self._knowledge.forgotten |= words
+            self._knowledge.withhold(self._knowledge.leaving - words)
 
     def dictionary(self) -> list[str]:
         return sorted(self._lists().dictionary.values(), key=fold)
@@ -143,6 +156,11 @@ class Words:
         with self._database.writing("lists"):
             lists.drop(self._database, name, fold(_one_word(word)))
         self._knowledge.reload()
+
+
+def _with_possessives(words: tuple[str, ...]) -> set[str]:
+    stems = {fold(_one_word(word)).removesuffix("'s") for word in words}
+    return stems | {stem + "'s" for stem in stems}
 
 
 def _one_word(text: str) -> str:

@@ -13,9 +13,9 @@ import numpy as np
 from keyboard_app.assist.messages import spellings
 from keyboard_app.models.base import UNKNOWN
 from keyboard_app.models.followers import Source
+from keyboard_app.models.forms import NEVER_LOWER, Votes
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
-from keyboard_app.prediction.casing import NEVER_LOWER, Votes
 from keyboard_app.storage.arrays import Array
 
 # Found by coordinate search on keys saved and first guesses, over seven kinds of text.

@@ -39,6 +39,9 @@ def words(options: Namespace) -> None:
 
 def edit_words(options: Namespace) -> None:
     with open_engine(options) as engine:
+        if options.action == "forget":  # in one pass over the corpora
+            engine.words.forget(*options.words)
+            return
         for word in options.words:
             getattr(engine.words, options.action)(word)
 

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from keyboard_app.models.counting import count_levels
+from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, GAP, SIGNS, Forms
 from keyboard_app.text.tokens import fold
@@ -108,15 +109,18 @@ def of_characters(text: str, n: int) -> FrequencyTable:
 
 
 def of_counts(
-    words: Sequence[str], batches: Iterable[tuple[Array, Array]], n: int
+    vocabulary: Vocabulary, batches: Iterable[tuple[Array, Array]], n: int
 ) -> FrequencyTable:
-    """From n-grams that are counted already, as places in `words`."""
-    labels, places = _alphabetise(words)
-    ngrams, counts = zip((np.zeros((0, n), np.intp), np.zeros(0, np.intp)), *batches, strict=True)
-    rows = places[np.concatenate(ngrams)]
+    """From n-grams that are counted already."""
+    empty = np.zeros((0, n), np.intp), np.zeros(0, np.intp)
+    ngrams, counts = map(np.concatenate, zip(empty, *batches, strict=True))
+    used = np.zeros(len(vocabulary), np.bool_)
+    used[ngrams] = used[:FIRST_WORD] = True
+    labels, places = _alphabetise([vocabulary[word] for word in np.flatnonzero(used).tolist()])
+    rows = places[(used.cumsum() - 1)[ngrams]]
     whole = np.flatnonzero((rows != GAP).all(axis=1))
     whole = whole[np.lexsort(rows[whole].T[::-1])]
-    return FrequencyTable(labels, rows[whole], np.concatenate(counts)[whole])
+    return FrequencyTable(labels, rows[whole], counts[whole])
 
 
 def _alphabetise(words: Sequence[str]) -> tuple[list[str], Array]:

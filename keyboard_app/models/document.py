@@ -10,7 +10,7 @@ from keyboard_app.models.followers import Context, Followers, endings
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, head, tail
-from keyboard_app.text.symbols import FIRST_WORD, ORDER, OTHER_MARK, START, Encoder
+from keyboard_app.text.symbols import FIRST_WORD, MARKS, ORDER, START, Encoder
 from keyboard_app.text.tokens import fold, normalise
 
 _WORD_BITS = 24  # a written symbol is a word's number, and above it which of its forms this is
@@ -23,7 +23,7 @@ _PARAGRAPH_BREAK = re.compile(r"\n(?<![:=\s]\n)")
 
 # By distance from the caret, in symbols: a word's weight, and an n-gram's.
 _DISTANCES = np.arange(REACH_BEFORE, dtype=np.float32)
-_WORD_WEIGHTS = np.maximum(np.exp(-_DISTANCES / 500), 0.02)
+_WORD_WEIGHTS = np.maximum(np.exp(-_DISTANCES / 500), 0.15)
 _NGRAM_WEIGHTS = 1 + np.exp(-_DISTANCES / 200)
 
 
@@ -134,7 +134,7 @@ class Document:
 
     def _is_inside(self, at: int) -> bool:
         before = reversed(self._symbols[max(at - ORDER, 0) : at].tolist())
-        return next((symbol for symbol in before if symbol != OTHER_MARK), START) != START
+        return next((symbol for symbol in before if symbol not in MARKS), START) != START
 
     def _tally(self, places: Array, weight_by_distance: Array) -> Followers:
         # Sorting symbol and distance as one number is several times faster than np.unique.

@@ -27,6 +27,7 @@ class Knowledge:
         self.base = base
         self.revision = 0
         self.forgotten: set[str] = set()  # not to be offered from the open document
+        self.leaving: set[str] = set()  # being forgotten by another process
         self._database, self._open_corpora = database, open_corpora
         self._version = database.version()
         self._stamps = database.stamps()
@@ -63,6 +64,11 @@ class Knowledge:
             self._weigh()
         self.revision += 1
         return True
+
+    def withhold(self, leaving: set[str]) -> None:
+        self.leaving = leaving
+        self._weigh()
+        self.revision += 1
 
     def apply_setting(self, name: str, value: object) -> None:
         variety, self.settings[name] = self.variety, value
@@ -127,6 +133,7 @@ class Knowledge:
             and not self._is_learned(number)
             and word not in self.lists.dictionary
         }
+        leaving = self.vocabulary.add_all(list(self.leaving))
         offerable = np.ones(self.vocabulary.capacity, np.bool_)
         flags = self.base.flags
         offerable[: len(flags)] = (flags & int(self.variety) > 0) & (flags < int(Flag.OBSCENE))
@@ -134,6 +141,6 @@ class Knowledge:
         typed = typed[typed < len(flags)]
         offerable[typed] = flags[typed] & int(self.variety) > 0
         offerable[self._dictionary] = True
-        offerable[self._withheld] = offerable[:FIRST_WORD] = False
+        offerable[self._withheld] = offerable[leaving] = offerable[:FIRST_WORD] = False
         offerable[[forgotten[word] for word in self.forgotten]] = False
         self._unigrams = Unigrams(self.base, self.typed, self.imported, self._dictionary, offerable)

@@ -9,6 +9,7 @@ import numpy as np
 
 from keyboard_app.models.followers import Context, endings
 from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
+from keyboard_app.models.wordlist import WordList
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER, Forms, inside_sentence
@@ -54,9 +55,12 @@ class Passage:
         return Counter((self.forms[s], inside) for s, inside in pairs if s >= FIRST_WORD)
 
 
-def count(database: Database, passage: Passage) -> None:
-    # The words before the text get a number too, since they are its context.
-    words = {(fold(passage.forms[symbol]),) for symbol in passage.symbols if symbol >= FIRST_WORD}
+def count(database: Database, passage: Passage, general: WordList) -> None:
+    # An unusual word that only stands before the text may have been pasted, or forgotten. It
+    # gets no number, and so breaks the context as a secret does.
+    leading = {fold(passage.forms[s]) for s in passage.symbols[: passage.first] if s >= FIRST_WORD}
+    words = {(word,) for word in leading if general.find(word) is not None}
+    words |= {(fold(form),) for form, _ in passage.written()}
     database.query_many(
         "INSERT INTO words (word) SELECT ?1 WHERE ?1 NOT IN (SELECT word FROM words)", sorted(words)
     )

@@ -24,6 +24,7 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 # Found by coordinate search on keys saved and first guesses, over seven kinds of text.
 RECENT_PRIOR = 400
 RECENT_SHARE = 0.04
+REPEAT = 0.1  # the word just typed is the most recent of all, yet seldom comes next
 STRENGTHS = {  # by the context's length
     Source.CORPORA: (60, 10, 3, 2),
     Source.TYPED: (60, 10, 3, 2),
@@ -129,6 +130,9 @@ class Distribution:
         finally:
             tilt[words], tilted[words] = usual
 
+        previous = self.document.context[-1]
+        uses[words == previous] *= REPEAT
+        floor[previous] *= REPEAT
         per_use = mass * RECENT_SHARE / (RECENT_PRIOR + float(uses.sum()))
         floor *= (mass - per_use * float(uses.sum())) / float(np.einsum("i->", floor))
         floor[words] += uses * per_use

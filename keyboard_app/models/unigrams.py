@@ -1,10 +1,8 @@
 """How often this user uses each word. Worked out when the profile changes, not at each key."""
 
-from functools import cached_property
-
 import numpy as np
 
-from keyboard_app.models.base import UNKNOWN, BaseModel
+from keyboard_app.models.base import BaseModel
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.storage.arrays import Array
@@ -13,6 +11,7 @@ from keyboard_app.storage.arrays import Array
 PRIOR_WORDS = 3000  # general English counts for this many of the user's own words
 DISCOUNT = 0.5
 TILT = 0.6
+NEW_WORD = 4e-6  # general English's P(w) for a word that only the user has
 CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
 CAPITAL_PRIOR_USES = 2
 
@@ -30,7 +29,7 @@ class Unigrams:
     ) -> None:
         self.offerable = offerable
         self._base, self._typed, self._imported = base, typed, imported
-        self.general = self._padded(base.unigram, UNKNOWN)
+        self.general = self._padded(base.unigram, NEW_WORD)
 
         weights = typed.unigrams.weights
         self.typed_uses = weights - DISCOUNT * np.minimum(weights, 1)
@@ -45,12 +44,12 @@ class Unigrams:
         self.personal: Array = uses / np.float32(self.total)
         self.tilt: Array = (self.personal / self.general) ** np.float32(TILT)
         self.tilted: Array = self.general * self.tilt
+        self.capital_share = self._capital_share()
 
     def corpus_uses(self, counts: Array) -> Array:
         return np.maximum(counts - DISCOUNT, 0) * self.corpus_scale
 
-    @cached_property
-    def capital_share(self) -> Array:
+    def _capital_share(self) -> Array:
         """How often each word has a capital inside a sentence."""
         capitals = self._padded(self._base.capital_share, 0.5) * CAPITAL_PRIOR_USES
         uses = np.full_like(capitals, CAPITAL_PRIOR_USES)

@@ -47,10 +47,6 @@ class Vocabulary:
                 self._numbers[word] = number
         return number
 
-    def all(self) -> list[str]:
-        packed = self._base.packed.tolist() + self._imported.packed.tolist()
-        return [word.decode() for word in packed] + self._added
-
     def met(self) -> dict[str, int]:
         """The words that have been looked up or added so far."""
         return self._numbers

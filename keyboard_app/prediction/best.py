@@ -1,10 +1,23 @@
 """The highest few of many scores."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from keyboard_app.storage.arrays import Array
 
 _COLUMNS = 1024
+
+
+def best_first(words: Array | None, scores: Array, expected: int) -> Iterator[tuple[int, float]]:
+    """Words (None: each score's place) and scores, sorting little more than will be read."""
+    seen, count = 0, max(expected, 1)
+    while len(places := best(scores, count)[seen:]):
+        found = places if words is None else words[places]
+        yield from zip(found.tolist(), scores[places].tolist(), strict=True)
+        if seen + len(places) < count:
+            return
+        seen, count = count, count * 3
 
 
 def best(scores: Array, count: int) -> Array:

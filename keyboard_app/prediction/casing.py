@@ -3,42 +3,15 @@
 from collections import defaultdict
 
 from keyboard_app.models.document import Document
+from keyboard_app.models.forms import FIRST_WORD_VOTE, NEVER_LOWER, Votes, usual_forms
 from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.models.unigrams import CAPITAL_PRIOR_USES
 from keyboard_app.text.case import match_case
 
-NEVER_LOWER = 0.96  # above this share, lower case is a mistake that should not be learned
 # Votes, where all that the profile knows has 1.
 _DOCUMENT_VOTE, _SAME_PHRASE_VOTE, _TITLE_VOTE = 0.6, 3.0, 1.0
-_FIRST_WORD_VOTE = 0.01  # a sentence's first word shows little, but may be all there is
 _SHIFT_SKIPPED = 0.1  # how often a name is begun without its capital
 _PLAIN = 0.04  # a smaller share of capitals than this is noise
 _SMALL_WORD = 5e-4  # words as frequent as this stay small in titles
-
-Votes = dict[str, float]
-
-
-def usual_forms(knowledge: Knowledge, word: int) -> Votes:
-    """The share of each way of writing the word inside a sentence."""
-    base, text = knowledge.base, knowledge.vocabulary[word]
-    if text in knowledge.lists.dictionary and word >= base.size:
-        return {knowledge.lists.dictionary[text]: 1.0}
-    votes: Votes = defaultdict(float)
-    share = 0.0
-    if word < base.size:
-        share = float(base.capital_share[word])
-        votes[base.capital_forms[word]] += CAPITAL_PRIOR_USES * share
-        votes[text] += CAPITAL_PRIOR_USES * (1 - share)
-    for form, inside, first in knowledge.typed.forms(text) + knowledge.imported.forms(word):
-        if form != text or share < NEVER_LOWER:
-            votes[form] += inside + _FIRST_WORD_VOTE * first * (word >= base.size)
-    total = sum(votes.values())
-    return {form: count / total for form, count in votes.items() if count}
-
-
-def usual_form(knowledge: Knowledge, word: int) -> str:
-    votes = usual_forms(knowledge, word)
-    return max(votes, key=votes.__getitem__, default=knowledge.vocabulary[word])
 
 
 def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
@@ -56,7 +29,7 @@ def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
         if inside:
             votes[form] += _SAME_PHRASE_VOTE if same_phrase else _DOCUMENT_VOTE
         elif not in_base:
-            votes[form] += _FIRST_WORD_VOTE
+            votes[form] += FIRST_WORD_VOTE
     if in_title:
         votes[text.capitalize()] += _TITLE_VOTE
     return votes or {text: 1.0}

@@ -1,19 +1,21 @@
 """Carries a suggestion on for as long as the user's own writing leaves little doubt."""
 
-from collections import Counter
 from itertools import groupby
 
 from keyboard_app.models.document import Document
-from keyboard_app.models.followers import Context
+from keyboard_app.models.followers import Context, Followers
+from keyboard_app.models.forms import usual_form, usual_forms
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import layers
-from keyboard_app.prediction.casing import usual_form, usual_forms
 from keyboard_app.prediction.suggester import Ranking, Suggester
 from keyboard_app.text.symbols import FIRST_WORD, HYPHEN, SIGNS
 
 MAX_WORDS = 8
-MIN_CONFIDENCE = 0.5  # that the whole phrase is right; set so that over 70% of those shown are
-_DOUBT = (2.0, 1.5, 1.2, 1.0)  # imagined other followers, by the context's length
+# Found by grid search on two writers' text, so that seven phrases in ten are right to their end.
+_MIN_CONFIDENCE = 0.75
+_DOUBT = (8, 6, 5, 4)  # by the context's length: c uses are trusted c² / (c² + doubt)
+_MIN_WORDS = 2
+_MIN_WORDS_ONCE_TYPING = 4  # a short phrase that turns up mid-word is usually another word's
 _NAME_SHARE = 0.2
 _NUMBER_WORDS = frozenset(
     """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -23,15 +25,15 @@ _NUMBER_WORDS = frozenset(
 
 
 def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
-    """The first suggestion and what surely follows it, or "" if that is not even one word."""
+    """The first suggestion and what surely follows it, or "" if too little does."""
     position, first = ranking.position, ranking.suggestions[0]
     document = position.distribution.document
     context = (*document.context, ranking.words[0])
     text, words, confidence = first.text, 1, first.probability
-    while words < MAX_WORDS and confidence >= MIN_CONFIDENCE:
-        symbol, certainty = _surest(knowledge, context, document)
+    while words < MAX_WORDS and confidence >= _MIN_CONFIDENCE:
+        symbol, certainty = _surest(knowledge, context)
         confidence *= certainty
-        if confidence < MIN_CONFIDENCE:
+        if confidence < _MIN_CONFIDENCE:
             break
         if symbol >= FIRST_WORD:
             if not suggester.may_offer(position, symbol) or _is_detail(knowledge, symbol, document):
@@ -43,25 +45,29 @@ def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
         else:
             break  # a number, a secret, or the next sentence
         context = (*context, symbol)
-    return text.removesuffix("-") if words > 1 else ""
+    enough = _MIN_WORDS_ONCE_TYPING if ranking.typed else _MIN_WORDS
+    return text.removesuffix("-") if words >= enough else ""
 
 
-def _surest(knowledge: Knowledge, context: Context, document: Document) -> tuple[int, float]:
+def _surest(knowledge: Knowledge, context: Context) -> tuple[int, float]:
     """The usual follower of the longest context met, and the best evidence for it at any length."""
-    by_length = groupby(layers(knowledge, context, document), lambda layer: len(layer.context))
-    symbol, certainty = 0, 0.0
-    for length, group in by_length:
-        found = [layer.followers for layer in group]
-        tops = {int(followers.symbols[followers.weights.argmax()]) for followers in found}
-        votes: Counter[int] = Counter()
-        for followers in found:
-            for top in tops:
-                if (at := followers.place(top)) is not None:
-                    votes[top] += followers.counts[at]
-        [(top, count)] = votes.most_common(1)
-        share = count / (sum(followers.counts.sum() for followers in found) + _DOUBT[length - 1])
-        symbol, certainty = top, max(float(share), certainty if top == symbol else 0)
+    by_length = groupby(layers(knowledge, context), lambda layer: len(layer.context))
+    levels = [[layer.followers for layer in group] for _, group in by_length]
+    if not levels:
+        return 0, 0.0
+    favourites = [int(each.symbols[each.weights.argmax()]) for each in levels[-1]]
+    symbol = max(favourites, key=lambda favourite: _uses(levels[-1], favourite))
+    certainty = 0.0
+    for level, doubt in zip(levels, _DOUBT, strict=False):
+        uses, total = _uses(level, symbol), sum(each.discounted[2] for each in level)
+        certainty = max(certainty, uses / total * uses**2 / (uses**2 + doubt))
     return symbol, certainty
+
+
+def _uses(sources: list[Followers], symbol: int) -> float:
+    return sum(
+        float(each.weights[at]) for each in sources if (at := each.place(symbol)) is not None
+    )
 
 
 def _is_detail(knowledge: Knowledge, word: int, document: Document) -> bool:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from keyboard_app.models.followers import Context, Source
+from keyboard_app.models.forms import Votes
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
-from keyboard_app.prediction.best import best
-from keyboard_app.prediction.casing import Votes, choose_form, forms_here
+from keyboard_app.prediction.best import best_first
+from keyboard_app.prediction.casing import choose_form, forms_here
 from keyboard_app.prediction.gap import fit_gap, words_after
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage.arrays import Array
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+LANGUAGE_REACH = 300  # characters before a word that tell which language it is in
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,7 @@ class Position:
 @dataclass(frozen=True)
 class Ranking:
     position: Position
+    typed: str
     words: list[int]
     suggestions: list[Suggestion]
 
@@ -78,32 +81,30 @@ class Suggester:
     def rank(self, before: str, count: int, after: str = "") -> Ranking | None:
         """None where no word belongs: inside a number, an address or a secret."""
         typed = word_before(before)
-        position = self.position(before, after)
+        position = self._position_of(typed, before, after)
         if position is None:
             return None
         if self._assistant:
             position = self._refine(position, self._assistant)
         candidates, scores = self.candidates(position, typed)
-        total = float(scores.sum())
+        total = 1.0 if candidates is None else float(scores.sum())
         chosen: list[tuple[int, str, float]] = []
-        seen, wanted = 0, count + 2
-        while len(chosen) < count and len(places := best(scores, wanted)) > seen:
-            for at in places[seen:].tolist():
-                word = at if candidates is None else int(candidates[at])
-                text = self.written(position, word, typed)
-                if normalise(text) != normalise(typed) and self.may_offer(position, word):
-                    chosen.append((word, text, float(scores[at])))
-                    if len(chosen) == count:
-                        break
-                else:
-                    total -= float(scores[at])
-            seen, wanted = len(places), wanted * 3
+        for word, score in best_first(candidates, scores, count + 2):
+            if len(chosen) >= count:
+                break
+            text = self.written(position, word, typed)
+            if normalise(text) != normalise(typed) and self.may_offer(position, word):
+                chosen.append((word, text, score))
+            else:
+                total -= score
         total = max(total, sum(score for *_, score in chosen))  # against rounding
         suggestions = [Suggestion(text, score / total) for _, text, score in chosen]
-        return Ranking(position, [word for word, *_ in chosen], suggestions)
+        return Ranking(position, typed, [word for word, *_ in chosen], suggestions)
 
     def position(self, before: str, after: str = "") -> Position | None:
-        typed = word_before(before)
+        return self._position_of(word_before(before), before, after)
+
+    def _position_of(self, typed: str, before: str, after: str) -> Position | None:
         end = len(before) - len(typed)
         # Short of the full reach, so that the window's start stays put while a word is typed.
         context = tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)
@@ -120,7 +121,8 @@ class Suggester:
         prefix = fold(typed)
         words = self._knowledge.vocabulary.starting_with(prefix)
         # Words met since this position was weighed lie beyond its array, or have 0 in it.
-        words = words[words < len(position.probabilities)]
+        if len(self._knowledge.vocabulary) > len(position.probabilities):
+            words = words[words < len(position.probabilities)]
         scores = position.probabilities.take(words)
         slips, slip_scores = self._speller.slips(prefix, position.probabilities, scores)
         if len(slips):
@@ -139,13 +141,18 @@ class Suggester:
     def may_offer(self, position: Position, word: int) -> bool:
         """Vets the words from corpora and documents, which are too many to judge beforehand."""
         knowledge = self._knowledge
+        if not knowledge.unigrams.offerable[word]:
+            return False
         if word < knowledge.base.size or knowledge.times_typed(word):
-            return bool(knowledge.unigrams.offerable[word])
+            return True
         text = knowledge.vocabulary[word]
-        if not knowledge.unigrams.offerable[word] or text in knowledge.lists.dictionary:
-            return bool(knowledge.unigrams.offerable[word])
+        if text in knowledge.lists.dictionary:
+            return True
         form = choose_form(self._votes(position, word), "", False)
-        return not is_obscene(text) and not self._speller.is_probable_misspelling(form)
+        paragraph = position.before[-LANGUAGE_REACH:].rpartition("\n")[2]
+        return not is_obscene(text) and (
+            not self._speller.is_probable_misspelling(form) or self._speller.is_foreign(paragraph)
+        )
 
     def _votes(self, position: Position, word: int) -> Votes:
         if word not in position.votes:

@@ -17,7 +17,9 @@ FIRST_WORD = len(SIGNS)
 ORDER = 5  # the longest n-gram counted
 
 _MARKS = {sign: number for number, sign in enumerate(SIGNS) if len(sign) == 1}
-_LINE_BREAK = "\0"  # a chunk of its own, which str.split would not make of "\n"
+MARKS = frozenset({*_MARKS.values(), OTHER_MARK})
+_IS_MARK = np.array([symbol in MARKS for symbol in range(FIRST_WORD + 1)])
+_LINE_BREAK = "\0"  # a chunk of its own, as "\n" would not be; `prepare` leaves no other
 _WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
 
 Symbols = NDArray[np.int32]
@@ -72,7 +74,7 @@ class Forms(dict[str, int]):
 
 def inside_sentence(symbols: Symbols) -> NDArray[np.bool_]:
     """Where a word's capitals are its own, and not those of a sentence's start."""
-    places = np.flatnonzero(symbols != OTHER_MARK)
+    places = np.flatnonzero(~_IS_MARK.take(symbols, mode="clip"))
     inside = np.zeros(len(symbols), np.bool_)
     inside[places[1:]] = symbols[places[:-1]] != START
     return inside

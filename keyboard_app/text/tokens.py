@@ -36,7 +36,7 @@ def normalise(word: str) -> str:
 
 def prepare(text: str) -> str:
     """Settle what one chunk cannot tell alone. Every character keeps its offset."""
-    for line_break in "\r\u2028\u2029":
+    for line_break in "\0\r\u2028\u2029":
         text = text.replace(line_break, "\n")
     text = _LIST_NUMBER.sub(lambda number: "\n".ljust(len(number[0])), "\n" + text)[1:]
     text = hide_labelled_secrets(text)

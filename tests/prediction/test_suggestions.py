@@ -1,0 +1,103 @@
+import subprocess
+import sys
+
+import pytest
+
+from keyboard_app.text.obscenity import is_obscene
+from tests.probes import offered
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("How are ", "you"),
+        ("See you Tomo", "Tomorrow"),
+        ("SEE YOU TOMO", "TOMORROW"),
+        ("Done. th", "The"),
+        ("so i'm", "I'm"),
+        ("on monday", "Monday"),
+        ("in london", "London"),
+        ("my iph", "iPhone"),
+        ("at nas", "NASA"),
+        ("in the United ", "States"),
+        ("e.g. th", "the"),
+        ("Acme Ltd. sh", "should"),
+        ("## Intr", "Introduce"),
+        ("1. Th", "The"),
+        ("He said, “th", "The"),
+        ('a "smil', "smile"),
+        ("Excell", "Excellent"),
+        ("the hospi", "hospital"),
+        ("I met Da", "David"),
+        ("We flew to | Francisco", "San"),
+        ("thank | very much", "you"),
+    ],
+)
+def test_a_fresh_profile_offers(engine, text, word):
+    assert word in offered(engine, text, 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["3.5", "bob.smith@", "see https://exam", "password: tu", pytest.param("x" * 10**6, id="huge")],
+)
+def test_nothing_is_offered_inside_what_is_not_a_word(engine, text):
+    assert offered(engine, text) == []
+
+
+def test_the_word_just_typed_is_not_offered_again(engine):
+    assert "hello" not in offered(engine, "hello ", 3)
+    assert "the" not in offered(engine, "on the")
+
+
+@pytest.mark.parametrize("text", ["what the fu", "sh", "you bi", "Shit and fuckwits. A fuckw"])
+def test_no_obscenity_is_volunteered(engine, text):
+    assert not any(is_obscene(word.lower()) for word in offered(engine, text, 500))
+
+
+def test_an_obscenity_that_was_typed_is_offered(engine):
+    engine.learn("Oh shit. ")
+    assert "shit" in offered(engine, "Oh shi")
+
+
+def test_the_open_document_s_words_are_offered_on_both_sides(engine):
+    page = "We met Zorvan at noon.\n" + "Then we ate and talked for a while.\n" * 300
+    assert "Zorvan" in offered(engine, page + "Zo")
+    assert "Zorvan" in offered(engine, "Zo|\n" + page)
+    assert "Zorvan" not in offered(engine, "Zo")
+
+
+def test_a_secret_in_the_open_document_is_not_offered(engine):
+    assert "zorvanit" not in offered(engine, "password:\nzorvanit\nsay zorv")
+
+
+def test_one_spelling_variety_can_be_chosen(engine):
+    assert {"colour", "color"} <= set(offered(engine, "the colo", 20))
+    engine.profile.set_setting("spelling", "british")
+    assert {"colour", "color"} & set(offered(engine, "the colo", 20)) == {"colour"}
+
+
+@pytest.mark.parametrize("text", ["", "how are ", "how are y", "it is Th", "a | job"])
+def test_the_whole_distribution_sums_to_one(engine, text):
+    engine.learn("How are you? It is a good job. ")
+    engine.words.block("you")
+    before, _, after = text.partition("|")
+    probabilities = [each.probability for each in engine.suggest(before, 10**6, after)]
+    assert sum(probabilities) == pytest.approx(1, abs=1e-4)
+    assert probabilities == sorted(probabilities, reverse=True)
+
+
+def test_earlier_calls_do_not_change_the_list(engine):
+    text = "Zorvan wrote to the ba"
+    first = engine.suggest(text)
+    for other in (text + "n", "ZORVAN and Bazqux, ", text[:-1], ""):
+        engine.suggest(other)
+    assert engine.suggest(text) == first
+
+
+def test_the_engine_imports_no_qt(tmp_path):
+    code = (
+        "import sys; from keyboard_app import Engine;"
+        "Engine(sys.argv[1]).suggest('a'); assert 'PySide6' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code, tmp_path]).returncode == 0
