@@ -33,7 +33,7 @@ def sentences(text, words):
 
 
 def type_word(suggest, document, word, seconds):
-    """The letters typed before it was on offer, and that list; or None. Appends each call's time."""
+    """The letters typed until it was on offer, and that list; or None. Notes each call's time."""
     for letters in range(len(word[0])):
         before = document[: word.start() + letters]
         start = perf_counter()
