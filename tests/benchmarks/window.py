@@ -246,8 +246,9 @@ def _peaks_while_typing(prose, words):
     peaks = []
     with TemporaryDirectory() as folder, _window(Path(folder)) as window:
         for number, word in enumerate(_of_length(prose, 20 * words).split()[:words], 1):
-            for character in word + ("\n" if number % 80 == 0 else " "):
-                _until_painted(window.editor, _press, window.editor, character)
+            for character in word:
+                _press(window.editor, character)
+            _until_painted(window.editor, _press, window.editor, " " if number % 80 else "\n")
             while number % 20 == 0 and not window.desk.proofreader.is_idle:
                 QApplication.processEvents()
             if number in (words // 2, words):

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QApplication
 
@@ -154,5 +154,5 @@ def test_a_dropped_file_is_handed_on_and_dropped_text_is_inserted(editor, tmp_pa
     for data in (file, text):
         for kind in (QDragEnterEvent, QDropEvent):
             how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Held.NoModifier)
-            QApplication.sendEvent(editor.viewport(), kind(QPoint(5, 5), *how))
+            QApplication.sendEvent(editor.viewport(), kind(QPointF(5, 5), *how))
     assert (dropped, editor.text()) == ([tmp_path / "letter.docx"], "some words")
