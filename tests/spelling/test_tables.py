@@ -1,0 +1,43 @@
+import math
+from string import ascii_lowercase
+
+import pytest
+
+from keyboard_app.models.base import BaseModel
+from keyboard_app.models.characters import EDGE, LetterPairs
+from keyboard_app.spelling.index import describe
+from keyboard_app.spelling.tables import Tables
+from keyboard_app.storage.arrays import load_arrays, shipped
+
+SMALL = LetterPairs.of(["quality", "quater", "quit"])
+
+
+def test_letter_pairs_are_counted_with_word_edges():
+    counts = [SMALL.counts[pair] for pair in ("qu", "ua", "it", " q", "t ", "uq")]
+    assert counts == [3, 2, 2, 3, 1, 0]
+
+
+def test_the_pairs_that_no_word_holds_are_found():
+    assert SMALL.implausible("qwal", finished=False) == ["qw", "wa"]
+    assert SMALL.implausible("qwal") == ["qw", "wa", "l "]
+    assert SMALL.likelier("qw", "qwal") == "qu"
+
+
+def test_what_follows_a_letter_sums_to_one():
+    total = sum(SMALL.probability("t" + letter) for letter in ascii_lowercase + EDGE)
+    assert total == pytest.approx(1)
+
+
+def test_surprise_worked_by_hand():
+    # " q" 3 of 3, "qu" 3 of 3, "ui" 1 of 3, "it" 2 of 2, "t " 1 of 3; 0.1 is added to 27 counts.
+    chance = (3.1 / 5.7) ** 2 * (1.1 / 5.7) * (2.1 / 4.7) * (1.1 / 5.7)
+    assert SMALL.surprise("quit") == pytest.approx(-math.log(chance))
+
+
+def test_the_shipped_tables_were_built_for_this_base_model_by_this_code():
+    base = BaseModel()
+    remedy = "Run resources/recipes/spelling.py."
+    assert load_arrays(shipped("spelling"))["fingerprint"][0].decode() == base.fingerprint, remedy
+    index = Tables(base).index
+    for name, values in describe([word.decode() for word in index.packed[::97]]).items():
+        assert (getattr(index, name)[::97] == values).all(), remedy
