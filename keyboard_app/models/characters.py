@@ -38,8 +38,10 @@ class LetterPairs:
         return -sum(math.log(self.probability(pair)) for pair in pairs_in(word))
 
     def implausible(self, word: str, finished: bool = True) -> list[str]:
+        """Never one with an apostrophe: few words hold "'v", but those few are everywhere."""
         least = RARE * self._totals.total()
-        return [pair for pair in pairs_in(word, finished) if self.counts[pair] <= least]
+        pairs = pairs_in(word, finished)
+        return [pair for pair in pairs if self.counts[pair] <= least and "'" not in pair]
 
     def likelier(self, pair: str, word: str) -> str:
         """The pair, with the second letter that fits best between its neighbours in `word`."""

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Misspelling", "Speller"]
 
-# A slip is looked for only when the words that do start with the letters are this unlikely.
-_UNLIKELY_START = {1: 0, 2: 1e-6, 3: 1e-4}  # by the number of letters
-_UNLIKELY_LONG_START = 1e-3
+# A search for slips costs several times a plain suggestion, so it waits until the words that do
+# start with the letters are very unlikely, or few and unlikely: about one key in fifty.
+_VERY_UNLIKELY, _UNLIKELY, _FEW = 1e-6, 1e-3, 8
 _SLIP_SHARE = 0.1  # so that likely completions keep their places
 
 
@@ -44,8 +44,8 @@ class Speller:
 
     def slips(self, prefix: str, probabilities: Array, exact: Array) -> tuple[Array, Array]:
         """Words that do not start with `prefix` but may be meant: P(word) × P(prefix | word)."""
-        unlikely = _UNLIKELY_START.get(len(prefix), _UNLIKELY_LONG_START)
-        if not unlikely or exact.sum() >= unlikely or not prefix.isascii():
+        limit = _UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY
+        if len(prefix) < 2 or exact.sum() >= limit or not prefix.isascii():
             return np.zeros(0, np.intp), np.zeros(0, np.float32)
         words, costs = self._lexicon.starting_like(prefix, probabilities)
         return words, probabilities[words] * np.exp(-costs) * _SLIP_SHARE

@@ -92,6 +92,7 @@ def test_an_impossible_start_is_explained_and_completed(fresh):
     [
         ("a wierd one", "“wierd” is not in the dictionary."),
         ("to the seaq today", "Very few English words end in “q”."),
+        ("thye've gone", "“thye've” is not in the dictionary."),
         ("they havj it", "“vj” is very rare in English; “ve” is likelier."),
         ("I got a letter form my bank", "“form” is a word, but “from” fits better here."),
     ],
