@@ -211,8 +211,9 @@ def _latencies(editor, text, typed):
 
 def _press(editor, character):
     plain = Qt.KeyboardModifier.NoModifier
+    key = Qt.Key.Key_Return if character == "\n" else Qt.Key.Key_unknown
     for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-        QApplication.sendEvent(editor, QKeyEvent(kind, Qt.Key.Key_unknown, plain, character))
+        QApplication.sendEvent(editor, QKeyEvent(kind, key, plain, character))
 
 
 def _until_painted(editor, action, *arguments):
