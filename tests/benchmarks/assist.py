@@ -132,7 +132,9 @@ def _type(editor, typed):
 
 def _wait(seconds):
     loop = QEventLoop()
-    QTimer.singleShot(int(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(int(1000 * seconds))
     loop.exec()
 
 
