@@ -11,6 +11,7 @@ class Caret:
     after: str = ""
     selected: str = ""
     spaced: bool = False  # the space before the caret came with an accepted word
+    attached: str = ""  # typed in place of that space, which may yet have to come back
     apart: bool = False  # this word was begun in front of another, which is not its ending
 
     @property
@@ -30,6 +31,7 @@ class Edit:
     before: int = 0
     after: int = 0
     spaced: bool = False  # the text ends in an automatic space
+    attached: str = ""  # the caret's `attached` after this edit
     trailing: str = ""  # goes after the caret
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
@@ -20,6 +21,16 @@ from keyboard_app.ui.page import Page
 _Key = QKeySequence.StandardKey
 
 
+@dataclass(frozen=True)
+class _Outcome:
+    """What an edit leaves for the next key, while the caret stays at `position`."""
+
+    position: int = -1
+    spaced: bool = False
+    attached: str = ""
+    keys_saved: int = 0
+
+
 class Editor(Page):
     caret_changed = Signal()  # once for each key or move, before the paint
     edited = Signal(Change, Origin)
@@ -34,8 +45,9 @@ class Editor(Page):
         self.composing = False
         self._origin: Origin | None = Origin.OTHER  # None: Qt's reports are not real changes
         self._caret: Caret | None = None
-        self._spaced = self._typing = False
-        self._saved_by_last_edit = 0
+        self._typing = False
+        self._outcome = _Outcome()
+        self._outcome_at_step: dict[int, _Outcome] = {}  # for undo and redo to bring back
         self._neighbour = -1  # where a word was begun in front of another, from the text's end
         self._announcer = QTimer(self, singleShot=True, interval=0)
         self._announcer.timeout.connect(self.caret_changed)
@@ -51,7 +63,8 @@ class Editor(Page):
                 self.read(start - REACH_BEFORE, start),
                 self.read(end, end + REACH_AFTER),
                 self.read(start, min(end, start + REACH_AFTER)) if end > start else "",
-                spaced=self._spaced,
+                spaced=self._outcome.spaced,
+                attached=self._outcome.attached,
                 apart=self._neighbour == self.length() - end,
             )
         return self._caret
@@ -76,18 +89,21 @@ class Editor(Page):
     def accept_word(self, text: str, origin: Origin = Origin.TYPED) -> None:
         caret = self.caret()
         if edit := accept(caret, text, self.auto_space):
-            self._apply(edit, origin)
-            self._saved_by_last_edit = 0 if caret.selected else max(edit.growth - 1, 0)
-            self.key_counted.emit(self._saved_by_last_edit)
+            keys_saved = 0 if caret.selected else max(edit.growth - 1, 0)
+            self._apply(edit, origin, keys_saved=keys_saved)
+            self.key_counted.emit(keys_saved)
             self.announce()
 
     def correct(self, start: int, end: int, word: str) -> None:
         """Replace a misspelling, and leave the caret where the user was writing."""
         place = self.textCursor()
-        stays = not start <= place.position() <= end
-        self.select(start, end)
-        self._apply(Edit(word), Origin.TYPED)
-        if stays:
+        low, high = place.selectionStart(), place.selectionEnd()
+        if start <= low and high <= end:
+            edit = Edit(word, len(self.read(start, low)), len(self.read(high, end)))
+            self._apply(edit, Origin.TYPED)
+        else:
+            self.select(start, end)
+            self._apply(Edit(word), Origin.TYPED)
             self.setTextCursor(place)
         self.key_counted.emit(0)
         self.announce()
@@ -109,18 +125,20 @@ class Editor(Page):
             self.make_room_for(text)
             super().setPlainText(text)
         self._neighbour = -1
+        self._outcome_at_step.clear()
         self._on_move()
         self.edited.emit(Change(0, removed, self.length()), Origin.LOADED)
 
     def undo(self) -> None:
-        if self._saved_by_last_edit:
-            self.key_counted.emit(-self._saved_by_last_edit)
-        with self._changes_from(Origin.HISTORY):
-            super().undo()
+        if keys_saved := self._outcome_of_step().keys_saved:
+            self.key_counted.emit(-keys_saved)
+        self._travel(super().undo)
 
     def redo(self) -> None:
-        with self._changes_from(Origin.HISTORY):
-            super().redo()
+        if self.document().isRedoAvailable():
+            self._travel(super().redo)
+            if keys_saved := self._outcome_of_step().keys_saved:
+                self.key_counted.emit(keys_saved)
 
     def copy(self) -> None:
         self.handing_over.emit()
@@ -141,8 +159,10 @@ class Editor(Page):
         elif command := self._command_for(event):
             command()
         else:
+            outcome = self._outcome
             super().keyPressEvent(event)
             if event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+                self._resume(_Outcome(outcome.position - 1, attached=outcome.attached[:-1]))
                 self.key_counted.emit(0)
         self.announce()
 
@@ -172,7 +192,7 @@ class Editor(Page):
         own = {_Key.Undo: self.undo, _Key.Redo: self.redo, _Key.Copy: self.copy, _Key.Cut: self.cut}
         return next((command for key, command in own.items() if event.matches(key)), None)
 
-    def _apply(self, edit: Edit, origin: Origin, joins: bool = False) -> None:
+    def _apply(self, edit: Edit, origin: Origin, joins: bool = False, keys_saved: int = 0) -> None:
         caret, cursor = self.caret(), self.textCursor()
         start = cursor.selectionStart() - units(caret.before[len(caret.before) - edit.before :])
         end = cursor.selectionEnd() + units(caret.after[: edit.after])
@@ -187,7 +207,22 @@ class Editor(Page):
             cursor.setPosition(cursor.position() - units(edit.trailing))
             cursor.endEditBlock()
         self.setTextCursor(cursor)
-        self._spaced, self._caret = edit.spaced, None
+        outcome = _Outcome(cursor.position(), edit.spaced, edit.attached, keys_saved)
+        self._outcome, self._caret = outcome, None
+        if edit.spaced or edit.attached or keys_saved:
+            self._outcome_at_step[self.document().availableUndoSteps()] = outcome
+
+    def _travel(self, through_history: Callable[[], None]) -> None:
+        with self._changes_from(Origin.HISTORY):
+            through_history()
+        self._resume(self._outcome_of_step())
+
+    def _outcome_of_step(self) -> _Outcome:
+        return self._outcome_at_step.get(self.document().availableUndoSteps(), _Outcome())
+
+    def _resume(self, outcome: _Outcome) -> None:
+        if outcome.position == self.textCursor().position():
+            self._outcome, self._caret = outcome, None
 
     def _compose(self, event: QInputMethodEvent) -> None:
         was_composing, self.composing = self.composing, bool(event.preeditString())
@@ -207,14 +242,16 @@ class Editor(Page):
     def _on_change(self, position: int, removed: int, added: int) -> None:
         if self._origin is not None:
             self._on_move()
+            if self._origin is not Origin.HISTORY:  # this step may replace one that was undone
+                self._outcome_at_step.pop(self.document().availableUndoSteps(), None)
             # A change that reaches the end may count the document's closing paragraph mark.
             beyond = max(position + added - self.length(), 0)
             self.edited.emit(Change(position, removed - beyond, added - beyond), self._origin)
 
     def _on_move(self) -> None:
         self._caret = None
-        self._spaced = self._typing = False
-        self._saved_by_last_edit = 0
+        self._typing = False
+        self._outcome = _Outcome()
         self._announcer.start()
 
     def _on_selection(self) -> None:

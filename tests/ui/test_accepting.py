@@ -221,3 +221,64 @@ def test_an_abbreviation_is_offered_and_never_expands_unasked(writer):
     assert writer.offers[0] == "12 High Street Leeds"
     writer.type("\t.")
     assert writer.text == "addr 12 High Street\nLeeds.|"
+
+
+@pytest.mark.parametrize(
+    ("opened", "keys", "expected"),
+    [
+        ("", "'hello'", " 'hello'"),
+        ("", "'So it is'", " 'So it is'"),
+        ("", "'really'", " 'really'"),
+        ("", "'l' ", " 'l' "),
+        ("", "'s\bhi", " 'hi"),
+        ("", "’90s", " ’90s"),
+        ("", '"hello"', ' "hello"'),
+        ('A 5" nail. ', '"hello"', ' "hello"'),
+        ("", "- really", " - really"),
+        ("", "-- really", " -- really"),
+        ("", "/ son", " / son"),
+        ("", "'s here", "'s here"),
+        ("", "'LL go", "'LL go"),
+        ("", "'d've", "'d've"),
+        ("'", "' is", "' is"),
+        ('"', '", he said', '", he said'),
+        ("", "-in-law - yes", "-in-law - yes"),
+        ("", "/son ", "/son "),
+    ],
+)
+def test_the_space_comes_back_before_an_opening_quote_or_a_dash(writer, opened, keys, expected):
+    writer.open(opened + "My ")
+    writer.type("daught\t" + keys)
+    assert writer.text == f"{opened}My daughter{expected}|"
+
+
+def test_no_space_is_given_back_where_none_was_taken(writer):
+    writer.type("pre- and o'clock")
+    assert writer.text == "pre- and o'clock|"
+
+
+@pytest.mark.parametrize(
+    ("keys", "history", "then", "expected"),
+    [
+        ("Tomo\t", ["Ctrl+Z", "Ctrl+Shift+Z"], ".", "Tomorrow.|"),
+        ("Tomo\t", ["Ctrl+Z"] * 2 + ["Ctrl+Shift+Z"] * 3, ".", "Tomorrow.|"),
+        ("Tomo\tis", ["Ctrl+Z"], ".", "Tomorrow.|"),
+        ("Tomo\t,", ["Ctrl+Z"], ".", "Tomorrow.|"),
+        ("Tomo\t'hi", ["Ctrl+Z"], ".", "Tomorrow.|"),
+        ("Tomo\t-", ["Ctrl+Z", "Ctrl+Shift+Z"], " ", "Tomorrow - |"),
+        ("Tomorrow ", ["Ctrl+Z", "Ctrl+Shift+Z"], ".", "Tomorrow .|"),
+    ],
+)
+def test_undo_and_redo_know_which_space_was_automatic(writer, keys, history, then, expected):
+    writer.type(keys)
+    writer.press(*history)
+    writer.type(then)
+    assert writer.text == expected
+
+
+def test_a_word_that_is_redone_saves_its_keys_once(writer):
+    saved = []
+    writer.editor.key_counted.connect(saved.append)
+    writer.type("Tomo\t")
+    writer.press("Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Shift+Z")
+    assert sum(saved) == len("rrow")
