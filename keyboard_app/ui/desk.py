@@ -104,10 +104,9 @@ class Desk(QWidget):
     def _follow_caret(self) -> None:
         if not self.strip.floats:
             return
-        viewport = self.editor.viewport()
         caret = self.editor.cursorRect()
-        self.strip.setVisible(bool(self.suggester.offers) and viewport.rect().intersects(caret))
-        caret.translate(viewport.mapTo(self, QPoint()))
+        self.strip.setVisible(bool(self.suggester.offers) and self.editor.caret_is_in_view())
+        caret.translate(self.editor.viewport().mapTo(self, QPoint()))
         self.strip.resize(
             min(self.strip.sizeHint().width(), self.width() - 16), self.strip.height()
         )

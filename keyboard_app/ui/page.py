@@ -68,6 +68,9 @@ class Page(QPlainTextEdit):
         last.movePosition(QTextCursor.MoveOperation.EndOfLine)
         return first.position(), last.position()
 
+    def caret_is_in_view(self) -> bool:
+        return self.viewport().rect().intersects(self.cursorRect())
+
     def make_room_for(self, text: str) -> None:
         """Qt's search for a space to wrap at is quadratic: minutes, in a word of a megabyte."""
         if has_unbroken_run(text):
@@ -105,7 +108,13 @@ class Page(QPlainTextEdit):
             point = self.viewport().mapFromParent(event.position().toPoint())
             self.setTextCursor(self.cursorForPosition(point))
             return True
-        return super().event(event)
+        # The viewport and the layout are still as they were before either event.
+        reflows = event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange)
+        keeps_caret = reflows and self.caret_is_in_view()
+        handled = super().event(event)
+        if keeps_caret:
+            self.ensureCursorVisible()
+        return handled
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -112,3 +112,19 @@ def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):
     copies = (writer.engine.profile.folder / "recovery").rglob("*")
     assert any(b"An hour of work" in path.read_bytes() for path in copies if path.is_file())
     box.close()
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize("keys", [["Ctrl+K"], ["Ctrl+F"], ["Ctrl+B"], ["Ctrl+="] * 4])
+@pytest.mark.parametrize("scrolled_away", [False, True])
+def test_less_room_keeps_the_caret_in_view_if_it_was(writer, between, keys, scrolled_away):
+    editor = writer.editor
+    writer.open("|" + between.join(["We sent the letter that you asked for."] * 120))
+    QApplication.processEvents()
+    writer.press("Ctrl+End")
+    if scrolled_away:
+        editor.verticalScrollBar().setValue(0)
+    writer.press(*keys)
+    for _ in range(3):  # a layout, the scroll bar, and a layout again
+        QApplication.processEvents()
+    assert editor.viewport().rect().contains(editor.cursorRect()) != scrolled_away
