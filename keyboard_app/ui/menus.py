@@ -111,7 +111,7 @@ class Menus(QObject):
         if mark := self._desk.proofreader.mark_at(self._desk.editor.textCursor().position()):
             change(mark.misspelling.word)
         else:
-            self._window.status.say("There is no underlined word at the caret")
+            self._window.status.say_of_caret("There is no underlined word at the caret")
 
     def _list_offers(self, menu: QMenu, change: Callable[[str], None]) -> None:
         menu.clear()

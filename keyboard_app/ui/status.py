@@ -27,6 +27,7 @@ class Status(QStatusBar):
         self._notices = notices
         self._tally = Tally(editor.excerpt)
         self._pressed = self._saved = 0  # not yet in the profile
+        self._message_is_of_caret = False
         self.words = named(QLabel(), "Word count")
         self.language = named(QLabel(), "Language")
         self.keys_saved = named(QLabel(), "Keys saved")
@@ -45,6 +46,7 @@ class Status(QStatusBar):
         self._storer = QTimer(self, singleShot=True, interval=_STORE_MS)
         self._storer.timeout.connect(self.store_keys)
         editor.edited.connect(self._follow)
+        editor.caret_changed.connect(self._leave_caret)
         editor.key_counted.connect(self._count_key)
         self.refresh()
 
@@ -53,7 +55,13 @@ class Status(QStatusBar):
 
     def say(self, message: str) -> None:
         self.showMessage(f"  {message}", _MESSAGE_MS)
+        self._message_is_of_caret = False
         announce(self, message)
+
+    def say_of_caret(self, message: str) -> None:
+        """For what holds only until the text or the caret changes."""
+        self.say(message)
+        self._message_is_of_caret = True
 
     def refresh(self) -> None:
         """Read the profile again."""
@@ -80,6 +88,11 @@ class Status(QStatusBar):
             self.words.clear()
         self._tally.follow(change)
         self._counter.start(_PAUSE_MS)
+
+    def _leave_caret(self) -> None:
+        if self._message_is_of_caret:
+            self._message_is_of_caret = False
+            self.clearMessage()
 
     def _count_key(self, saved: int) -> None:
         self._pressed += 1

@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
         desk.word_actions.changed.connect(desk.settings.reload)
         desk.word_actions.changed.connect(status.refresh)
         desk.proofreader.language_changed.connect(status.show_language)
-        desk.proofreader.searched.connect(status.say)
+        desk.proofreader.searched.connect(status.say_of_caret)
         desk.learner.pause_changed.connect(status.refresh)
         status.resume_wanted.connect(lambda: desk.learner.set_paused(False))
 
