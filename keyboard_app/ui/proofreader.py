@@ -19,6 +19,7 @@ _SLICE_SECONDS = 0.002  # then a waiting key gets its turn
 
 
 class Proofreader(QObject):
+    checked = Signal()  # the underlines in view are up to date
     language_changed = Signal(object)  # Language | None, of the paragraph at the caret
     searched = Signal(str)  # why the word that was found is underlined, or that there is none
 
@@ -62,12 +63,17 @@ class Proofreader(QObject):
                     return mark
         return None
 
-    def corrections_of_selection(self) -> list[str]:
+    def mark_to_correct(self) -> Mark | None:
+        """The underlined word that is selected, or that the caret was moved into."""
         cursor = self._editor.textCursor()
-        mark = self.mark_at(cursor.selectionEnd())
-        if mark and (mark.start, mark.end) == (cursor.selectionStart(), cursor.selectionEnd()):
-            return list(mark.misspelling.corrections)
-        return []
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        if start < end:
+            mark = self.mark_at(end)
+            return mark if mark and (mark.start, mark.end) == (start, end) else None
+        if end == self._typing_at:
+            return None
+        # From what is already underlined, so that no key waits for a check.
+        return next((mark for mark in self.underlines.marks if mark.start < end < mark.end), None)
 
     def _follow(self, change: Change, origin: Origin) -> None:
         self._typing_at = None if origin is Origin.LOADED else change.new_end
@@ -97,6 +103,7 @@ class Proofreader(QObject):
             self.underlines.show(marks + later)
             yield
         self.underlines.show(marks)
+        self.checked.emit()
         passage_text = next((passage.text for passage in self._passages(caret, caret)), "")
         self.language_changed.emit(self._engine.language(passage_text))
 

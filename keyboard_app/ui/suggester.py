@@ -18,6 +18,7 @@ from keyboard_app.ui.keys import names_of, shown, typed_by
 from keyboard_app.ui.proofreader import Proofreader
 from keyboard_app.ui.settings import Settings
 from keyboard_app.ui.strip import Strip
+from keyboard_app.ui.underlines import Mark
 
 _PHRASE_MS = 10  # a phrase costs several predictions, so it follows the key's paint
 
@@ -38,18 +39,21 @@ class Suggester(QObject):
         self._settings = settings
         self._proofreader = proofreader
         self._dismissed: Caret | None = None
+        self._mark: Mark | None = None  # whose corrections are offered
         self._first_key_takes = self._greys = False
         self._held_key: int | None = None
         self._phrase_timer = QTimer(self, singleShot=True, interval=_PHRASE_MS)
         self._phrase_timer.timeout.connect(self._find_phrase)
         self.strip.chosen.connect(self.take)
         editor.caret_changed.connect(self.refresh)
+        proofreader.checked.connect(self._follow_underlines)
         editor.installEventFilter(self)
 
     def refresh(self) -> None:
         caret, preferences = self._editor.caret(), self._settings.current
         if caret != self._dismissed:
             self._dismissed = None
+        self._mark = self._proofreader.mark_to_correct()
         previous, self.offers = self.offers, self._offers(caret)[: preferences.suggestions]
         wants_tab = preferences.first_key == "Tab" and not caret.selected and tab_indents(caret)
         self._first_key_takes = bool(self.offers) and not wants_tab
@@ -69,12 +73,12 @@ class Suggester(QObject):
         self._editor.announce()
         if number >= len(self.offers):
             return
-        offer, cursor = self.offers[number], self._editor.textCursor()
+        offer = self.offers[number]
         match offer.source:
             case Source.PREDICTION:
                 self._editor.accept_word(offer.text)
-            case Source.CORRECTION:
-                self._editor.correct(cursor.selectionStart(), cursor.selectionEnd(), offer.text)
+            case Source.CORRECTION if self._mark:
+                self._editor.correct(self._mark.start, self._mark.end, offer.text)
             case Source.ABBREVIATION:  # not learned: it is often an address
                 self._editor.accept_word(offer.text, Origin.OTHER)
         self._editor.activateWindow()  # the strip may be in a floating dock
@@ -108,6 +112,10 @@ class Suggester(QObject):
             event.accept()  # a bound key wins over a menu's shortcut
         return is_ours
 
+    def _follow_underlines(self) -> None:
+        if self._proofreader.mark_to_correct() != self._mark:
+            self.refresh()
+
     def _find_phrase(self) -> None:
         self._editor.announce()
         self._phrase_timer.stop()
@@ -126,8 +134,7 @@ class Suggester(QObject):
     def _offers(self, caret: Caret) -> list[Offer]:
         if self._dismissed or self._editor.composing:
             return []
-        if caret.selected:
-            corrections = self._proofreader.corrections_of_selection()
+        if self._mark and (corrections := self._mark.misspelling.corrections):
             return [Offer(word, Source.CORRECTION) for word in corrections]
         return offers_at(self._engine, caret, self._settings.current.suggestions)
 

@@ -136,3 +136,61 @@ def test_the_next_misspelling_may_be_far_off(writer, qtbot):
     )
     writer.press("F7")
     qtbot.waitUntil(lambda: writer.offers[:1] == ["weird"])
+
+
+@pytest.mark.parametrize(
+    ("text", "lefts", "expected"),
+    [
+        ("I recieve it", 6, "I receive| it"),
+        ("😀 I recieve", 1, "😀 I receive|"),
+        ("I got a letter form my bank ", 11, "I got a letter from| my bank "),
+    ],
+)
+def test_inside_an_underlined_word_the_strip_corrects_it(writer, text, lefts, expected):
+    writer.type(text)
+    writer.press(*["Left"] * lefts)
+    inside = writer.text
+    assert writer.underlined
+    writer.press("Tab")
+    assert writer.text == expected
+    writer.press("Ctrl+Z")
+    assert writer.text == inside
+
+
+def test_the_corrections_inside_a_word_are_those_of_f7_until_it_is_ignored(writer, qtbot):
+    writer.open("I reci|eve it")
+    assert writer.underlined == ["recieve"]
+    corrections = writer.offers
+    writer.press("F7")
+    qtbot.waitUntil(lambda: writer.editor.caret().selected == "recieve")
+    assert writer.offers == corrections
+    writer.press("Right", "Left", "Left", "Left", "Ctrl+I")
+    assert writer.underlined == []
+    assert writer.offers != corrections
+
+
+def test_the_end_of_an_underlined_word_is_still_completed(writer):
+    writer.open("See you tomor| then")
+    assert writer.underlined == ["tomor"]
+    writer.press("Tab")
+    assert writer.text == "See you tomorrow |then"
+
+
+@pytest.mark.parametrize("key", ["Tab", "Left", "Backspace"])
+def test_the_reason_goes_when_its_word_is_fixed_or_left(writer, qtbot, key):
+    writer.open("|I recieve it")
+    writer.press("F7")
+    qtbot.waitUntil(lambda: bool(writer.window.status.currentMessage()))
+    writer.press(key)
+    assert not writer.window.status.currentMessage()
+
+
+def test_typing_ends_no_misspellings_found_but_not_other_news(writer, qtbot):
+    status = writer.window.status
+    writer.press("F7")
+    qtbot.waitUntil(lambda: "No misspellings" in status.currentMessage())
+    writer.type("a")
+    assert not status.currentMessage()
+    writer.press("Ctrl+Shift+C")
+    writer.type("b")
+    assert "Copied" in status.currentMessage()
