@@ -46,6 +46,8 @@ class Profile:
 
     def set_setting(self, name: str, value: Any) -> None:
         """`value` is anything that JSON holds. It applies even if it cannot be saved."""
+        if name == "spelling" and value not in ("any", "american", "british"):
+            raise ProfileError(f"The spelling is any, american or british, not {value!r}.")
         self._knowledge.apply_setting(name, value)
         with self._database.writing("settings"):
             self._database.query("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
@@ -74,6 +76,8 @@ class Profile:
         if path.resolve().is_relative_to(self.folder.resolve()):
             raise ProfileError("Export the profile to a place outside its own folder.")
         try:
+            if path.is_file() and path.stat().st_size and not _is_export(path):
+                raise ProfileError(f"{path} exists and is not an export. Choose another name.")
             replace_file(path, self._database.snapshot(), 0o600)
         except OSError as error:
             raise ProfileError(f"{path} could not be written: {error.strerror}.") from error
@@ -103,6 +107,14 @@ class Profile:
             shutil.rmtree(folder, ignore_errors=True)
         self._knowledge.reload()
         self._database.scrub()
+
+
+def _is_export(path: Path) -> bool:
+    try:
+        _open_export(path).close()
+    except NotAProfile:
+        return False
+    return True
 
 
 def _open_export(path: Path) -> sqlite3.Connection:

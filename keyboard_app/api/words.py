@@ -53,9 +53,13 @@ class Words:
         self._speller.ignore(fold(word))
         self._knowledge.revision += 1
 
-    def forget(self, *given: str) -> None:
-        """Remove words, and their possessives, from all that was typed and imported."""
+    def forget(self, *given: str) -> bool:
+        """Remove words, and their possessives, from all that was typed and imported.
+
+        False if the profile held none of them.
+        """
         words, database = _with_possessives(given), self._database
+        listed = not words.isdisjoint(self._lists().dictionary)
         with self._index.lock():
             corpora = shelf.read_corpora(database.query)
             before = {c.name: shelf.read_stream(database.query, c.name) for c in corpora}
@@ -69,12 +73,13 @@ class Words:
             ):
                 for name in changed:
                     shelf.rewrite_text(database, name, after[name])
-                learning.forget(database, words)
+                held = learning.forget(database, words) or bool(changed)
                 for each in words:
                     lists.drop(database, "dictionary", each)
         self._knowledge.forgotten |= words
         self._knowledge.reload()
         database.scrub()
+        return held or listed
 
     @contextmanager
     def forgetting(self, *given: str) -> Iterator[None]:

@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Only the neural assist multiplies matrices, and starting threads for that is slow.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console may lack the user's characters
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a character
     try:
         if options.command is None:
             from keyboard_app.ui.app import run

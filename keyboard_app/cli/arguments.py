@@ -162,7 +162,8 @@ def _profile(command: _Parser) -> None:
         "block": "never offer these words",
         "unblock": "offer these words again",
     }.items():
-        action(name, summary, "edit_words").add_argument("words", nargs="+", metavar="WORD")
+        handler = "forget" if name == "forget" else "edit_words"
+        action(name, summary, handler).add_argument("words", nargs="+", metavar="WORD")
     corpus = action("corpus", "list, switch, refresh or remove corpora", "corpus")
     corpus.add_argument(
         "change", nargs="?", default="list", choices=("list", "on", "off", "refresh", "remove")

@@ -7,6 +7,7 @@ from functools import partial
 from keyboard_app.cli.console import open_engine, report
 from keyboard_app.cli.importing import run_import
 from keyboard_app.errors import KeyboardError
+from keyboard_app.text.tokens import fold
 
 
 def show(options: Namespace) -> None:
@@ -39,11 +40,19 @@ def words(options: Namespace) -> None:
 
 def edit_words(options: Namespace) -> None:
     with open_engine(options) as engine:
-        if options.action == "forget":  # in one pass over the corpora
-            engine.words.forget(*options.words)
-            return
+        words = engine.words
+        if listed := {"remove": words.dictionary, "unblock": words.blocked}.get(options.action):
+            for absent in set(map(fold, options.words)) - set(map(fold, listed())):
+                raise KeyboardError(f"“{absent}” is not on that list, so nothing was changed.")
         for word in options.words:
-            getattr(engine.words, options.action)(word)
+            getattr(words, options.action)(word)
+
+
+def forget(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        held = engine.words.forget(*options.words)
+    line = "Forgotten." if held else "That had not been learned, so there was nothing to forget."
+    report(options, {"forgotten": held}, [line])
 
 
 def corpus(options: Namespace) -> int:

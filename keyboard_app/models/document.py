@@ -129,6 +129,15 @@ class Document:
             self._written.item(at) > _WORD_MASK and self._is_inside(at) and self._form(at).istitle()
         )
 
+    @cached_property
+    def is_shouted(self) -> bool:
+        """Whether the last three words, or the only two, are all in capitals."""
+        start = max(self._caret - 2 * ORDER, 0)
+        recent = [w for w in self._written[start : self._caret].tolist() if w >= FIRST_WORD][-3:]
+        return len(recent) > 1 and all(
+            written > _WORD_MASK and self._reader.form(written).isupper() for written in recent
+        )
+
     def _form(self, at: int) -> str:
         return self._reader.form(self._written.item(at))
 

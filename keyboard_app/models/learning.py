@@ -82,9 +82,10 @@ def uncount(database: Database, passage: Passage) -> None:
     )
 
 
-def forget(database: Database, words: Collection[str]) -> None:
-    """Remove the words, and every n-gram that holds one."""
-    for number in _numbers(database, words).values():
+def forget(database: Database, words: Collection[str]) -> bool:
+    """Remove the words, and every n-gram that holds one. False if none had been typed."""
+    numbers = _numbers(database, words)
+    for number in numbers.values():
         holding = (
             "SELECT context, entries FROM followers WHERE instr(context, ?1) OR instr(entries, ?1)"
         )
@@ -95,6 +96,7 @@ def forget(database: Database, words: Collection[str]) -> None:
                 database, key, b"" if in_context else entries[entries["symbol"] != number].tobytes()
             )
     _delete_words(database, words)
+    return bool(numbers)
 
 
 def read_entries(database: Database, key: bytes) -> bytes:

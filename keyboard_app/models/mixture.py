@@ -22,7 +22,7 @@ from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 
 # Found by coordinate search on keys saved and first guesses, over seven kinds of text.
-RECENT_PRIOR = 400
+RECENT_PRIOR = 450
 RECENT_SHARE = 0.04
 REPEAT = 0.1  # the word just typed is the most recent of all, yet seldom comes next
 STRENGTHS = {  # by the context's length

@@ -8,9 +8,9 @@ from keyboard_app.models.typed import TypedCounts
 from keyboard_app.storage.arrays import Array
 
 # Found by coordinate search on keys saved and first guesses, like the constants in mixture.py.
-PRIOR_WORDS = 3000  # general English counts for this many of the user's own words
+PRIOR_WORDS = 4000  # general English counts for this many of the user's own words
 DISCOUNT = 0.5
-TILT = 0.6
+TILT = 0.67
 NEW_WORD = 4e-6  # general English's P(w) for a word that only the user has
 CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
 CAPITAL_PRIOR_USES = 2

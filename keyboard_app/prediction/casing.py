@@ -9,6 +9,8 @@ from keyboard_app.text.case import match_case
 
 # Votes, where all that the profile knows has 1.
 _DOCUMENT_VOTE, _SAME_PHRASE_VOTE, _TITLE_VOTE = 0.6, 3.0, 1.0
+_HONORIFIC_VOTE = 20.0
+_HONORIFICS = frozenset({"mr", "mrs", "ms", "mx", "dr", "prof"})
 _SHIFT_SKIPPED = 0.1  # how often a name is begun without its capital
 _PLAIN = 0.04  # a smaller share of capitals than this is noise
 _SMALL_WORD = 5e-4  # words as frequent as this stay small in titles
@@ -30,6 +32,8 @@ def forms_here(knowledge: Knowledge, word: int, document: Document) -> Votes:
             votes[form] += _SAME_PHRASE_VOTE if same_phrase else _DOCUMENT_VOTE
         elif not in_base:
             votes[form] += FIRST_WORD_VOTE
+    if in_base and base.capital_share[word] > _PLAIN and _after_honorific(knowledge, document):
+        votes[base.capital_forms[word]] += _HONORIFIC_VOTE
     if in_title:
         votes[text.capitalize()] += _TITLE_VOTE
     return votes or {text: 1.0}
@@ -44,6 +48,10 @@ def choose_form(votes: Votes, typed: str, opens_sentence: bool) -> str:
                 form: n * (_SHIFT_SKIPPED if form[0].isupper() else 1) for form, n in votes.items()
             }
     return match_case(max(votes, key=votes.__getitem__), typed, opens_sentence)
+
+
+def _after_honorific(knowledge: Knowledge, document: Document) -> bool:
+    return knowledge.vocabulary[knowledge.base.history(document.context)[1]] in _HONORIFICS
 
 
 def _in_title(knowledge: Knowledge, document: Document) -> bool:

@@ -136,7 +136,9 @@ class Suggester:
         return words, scores
 
     def written(self, position: Position, word: int, typed: str = "") -> str:
-        return choose_form(self._votes(position, word), typed, position.opens_sentence)
+        form = choose_form(self._votes(position, word), typed, position.opens_sentence)
+        shouts = position.distribution.document.is_shouted and typed == typed.upper()
+        return form.upper() if shouts else form
 
     def may_offer(self, position: Position, word: int) -> bool:
         """Vets the words from corpora and documents, which are too many to judge beforehand."""

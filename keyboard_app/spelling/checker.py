@@ -21,9 +21,18 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP, HYPHEN, OTHER_MARK, START
 from keyboard_app.text.tokens import Kind, Token, fold, normalise, scan
 
 _PARAGRAPH = re.compile(r"[^\n\r\u2028\u2029]+")
+_SHOUTED_WORD = re.compile(r"(?<!\S)[A-Z'’]+(?=[.,!?]*(?!\S))")
+_BRAND = re.compile(r"[a-z][A-Z]")  # WiFi: newer than the n-grams, which cannot judge it
 _MAX_CHUNKS = 30_000
 _COMMONEST_NAME = 5e-4  # "I" and "I'm" have capitals too
+_CONTRACTION = 3e-5  # "who's" is more frequent than this, and "friend's" less
+_SHOUTED_WORDS = 4  # in capitals, which are then no acronyms
 _ANY_VARIETY = Flag.AMERICAN | Flag.BRITISH
+
+
+def _lowered(text: str) -> str:
+    """Only the plain words: COVID-19 would be cut differently in lower case."""
+    return _SHOUTED_WORD.sub(lambda word: word[0].lower(), text)
 
 
 class Checker:
@@ -63,7 +72,8 @@ class Checker:
                     window = tuple(self._symbols(text[:start] + "a")[-2 * REACH - 1 :])
                     yield self._wrong(word, offset + start, window, finished=False)
         words: list[Token] = []
-        for count, window in self._suspects(text):
+        is_shouted = text.isupper() and text.count(" ") >= _SHOUTED_WORDS - 1
+        for count, window in self._suspects(_lowered(text) if is_shouted else text):
             words = words or [token for token in scan(text) if token.kind is Kind.WORD]
             token = words[count]
             if window[REACH] >= self._knowledge.base.size or self._is_other_variety(window[REACH]):
@@ -116,11 +126,15 @@ class Checker:
     def _better_words(self, token: Token, window: Context) -> list[int]:
         if self._judge.is_allowed(fold(token.text)):
             return []
-        if token.text[0].isupper() and self._is_name(window[REACH]):
+        base, word = self._knowledge.base, window[REACH]
+        if token.text[0].isupper() and self._is_name(word):
+            return []
+        if _BRAND.search(base.capital_forms[word]):
             return []
         has_capital = token.text[0].isupper() and not token.opens_sentence
         has_hyphen = HYPHEN in (window[REACH - 1], window[REACH + 1])
-        return self._doubter.better_words(window, wary=has_capital or has_hyphen)
+        is_possessive = base.words[word].endswith("'s") and base.frequency[word] < _CONTRACTION
+        return self._doubter.better_words(window, has_capital or has_hyphen or is_possessive)
 
     def _is_name(self, symbol: int) -> bool:
         base = self._knowledge.base

@@ -31,6 +31,11 @@ Candidate = tuple[float, tuple[int, ...]]  # a cost, and one word or two
 Surroundings = tuple[int | str, ...]
 
 
+def _is_written_so(text: str) -> bool:
+    """Not "it's's" or "friends's"; but "James's" is."""
+    return fold(text).count("'") < 2 and not (text.islower() and fold(text).endswith("s's"))
+
+
 class Corrector:
     def __init__(self, knowledge: Knowledge, lexicon: Lexicon, judge: Judge) -> None:
         self._knowledge, self._lexicon, self._judge = knowledge, lexicon, judge
@@ -49,7 +54,7 @@ class Corrector:
             scored += [
                 (s - _POSSESSIVE, self.written(words, stem) + form[-2:]) for s, words in owners
             ]
-            texts = [text for _, text in sorted(scored, reverse=True) if fold(text).count("'") < 2]
+            texts = [text for _, text in sorted(scored, reverse=True) if _is_written_so(text)]
         else:
             texts = [self.written(words, form) for _, words in self._ranked(candidates, place)]
         blocked = self._knowledge.lists.blocked

@@ -14,7 +14,7 @@ from keyboard_app.spelling.tables import Tables
 
 # In nats. Found by logistic regression on marked errors against edited prose.
 BAR = -1.5
-_WARY = 2.5  # more, for a word with a capital or a hyphen, which the model has seldom met
+_WARY = 2.5  # more, for what the model has seldom met: capitals, hyphens, possessives
 _SUITED_WEIGHT, _MOST_SUITED = 0.25, 4.0  # a rival that suits a neighbour, beyond being less odd
 _BEST_FIT, _BEST_RIGHT_FIT = 14.0, 11.0  # rivals that would need more are not worth the time
 _LONE_DOUBT, _COMMON = 2.0, 3e-5  # for each nat of rarity, with no neighbours to speak for a word

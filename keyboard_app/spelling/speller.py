@@ -1,5 +1,6 @@
 """Spelling as the engine sees it. Its parts load when first needed, so that launching is quick."""
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,10 @@ __all__ = ["Misspelling", "Speller"]
 # start with the letters are very unlikely, or few and unlikely: about one key in fifty.
 _VERY_UNLIKELY, _UNLIKELY, _FEW = 1e-6, 1e-3, 8
 _SLIP_SHARE = 0.1  # so that likely completions keep their places
+_APOSTROPHE_SKIPPED = 0.3
+_NEGLIGIBLE = 1e-4  # beside the exact completions; an empty place is less distracting
+_CONTRACTION = re.compile(r"(?:ll|ve|re|[dmst])$")
+_NO_WORDS = np.zeros(0, np.intp)
 
 
 class Speller:
@@ -44,11 +49,24 @@ class Speller:
 
     def slips(self, prefix: str, probabilities: Array, exact: Array) -> tuple[Array, Array]:
         """Words that do not start with `prefix` but may be meant: P(word) × P(prefix | word)."""
-        limit = _UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY
-        if len(prefix) < 2 or exact.sum() >= limit or not prefix.isascii():
-            return np.zeros(0, np.intp), np.zeros(0, np.float32)
+        if len(prefix) < 2 or not prefix.isascii():
+            return _NO_WORDS, exact[:0]
+        likelihood = float(exact.sum())
+        if likelihood >= (_UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY):
+            words = self._with_apostrophe(prefix)
+            return words, probabilities[words] * _APOSTROPHE_SKIPPED
         words, costs = self._lexicon.starting_like(prefix, probabilities)
-        return words, probabilities[words] * np.exp(-costs) * _SLIP_SHARE
+        scores = probabilities[words] * np.exp(-costs) * _SLIP_SHARE
+        worth_a_place = scores > likelihood * _NEGLIGIBLE
+        return words[worth_a_place], scores[worth_a_place]
+
+    def _with_apostrophe(self, typed: str) -> Array:
+        """Leaving it out, as in "cant", is too common a slip to wait for the full search."""
+        if ending := _CONTRACTION.search(typed):
+            word = self._knowledge.base.words.find(f"{typed[: ending.start()]}'{ending[0]}")
+            if word is not None:
+                return np.array([word])
+        return _NO_WORDS
 
     @cached_property
     def _lexicon(self) -> "Lexicon":

@@ -21,6 +21,9 @@ LETTER_WEIGHT = 0.65
 WORD_BAR, NAME_BAR, BUILT_BAR = -8.5, -4.0, -7.0
 _PER_NAME_EVIDENCE = 4.0  # a capital says more beside a name, and less at a sentence's start
 _PER_NAT_IMPORTED, _MOST_IMPORTED = 2.0, 30
+_ONLY_TYPED = 3.5  # off the bar for a lower-case word that no corpus vouches for
+# A lower-case word loses its underline when typed this often, or once if it is like no other.
+_TRUSTED_USES, _LIKE_NO_WORD = 3, -16.0
 _ACRONYM = 5  # letters; a longer word in capitals is taken as shouted
 _NEAREST = 30
 
@@ -87,9 +90,11 @@ class Judge:
             return False
         stem = stem_of(form)
         word = fold(stem)
-        is_new = not any(self._uses(word))
-        if is_new and stem.islower() and not self._is_built(word):
+        typed, imported = self._uses(word)
+        doubtful = not typed or (typed < _TRUSTED_USES and self._suspicion(word) > _LIKE_NO_WORD)
+        if doubtful and not imported and stem.islower() and not self._is_built(word):
             return True
+        is_new = not typed + imported
         leniency = _PER_NAME_EVIDENCE * name_evidence if is_new and stem.istitle() else 0
         return self._is_suspect(stem, leniency)
 
@@ -103,6 +108,8 @@ class Judge:
             return True
         typed, imported = self._uses(word)
         bar = (BUILT_BAR if self._is_built(word) else WORD_BAR) if stem.islower() else NAME_BAR
+        if bar == WORD_BAR and not imported:
+            bar -= _ONLY_TYPED
         bar += _PER_NAT_IMPORTED * math.log(min(max(imported, 1), _MOST_IMPORTED)) + leniency
         return self._suspicion(word) > bar or (not typed + imported and self._near_own(word) > bar)
 

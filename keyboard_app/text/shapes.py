@@ -21,26 +21,26 @@ _RUN = re.compile(r"[^\W_]+")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:x\d+|[^\W\d_]{0,3})")  # 21st, 80MB, 4x4
 _SHORT_NAME = 4  # B2B and MP3 are words; Tulip42 is likelier a password
-_PASSWORD = ("password", "passwd", "passcode", "pwd", "pw")
-_OTHER_SECRET = ("pin", "api key", "token", "secret")
 
-
-def _labelled(first: str, rest: str, labels: tuple[str, ...]) -> re.Pattern[str]:
-    """Finds the link, a character and the rest, then looks back for a label: that is quickest."""
-
-    def after(*words: str) -> str:
-        return "|".join(rf"(?<=\b{word}{gap}.)" for word in words for gap in ("", " "))
-
-    return re.compile(
-        rf"{first}(?={rest})(?i:(?P<phrase>{after('passphrase')})|{after(*labels)}){rest}"
-        r"\s*(?P<secret>(?(phrase)[^\n]+|\S+))"
-    )
-
-
-_LABELLED_SECRETS = (
-    _labelled("[:=]", "", _PASSWORD + _OTHER_SECRET),
-    _labelled(" ", r"(?:is|was|IS|-)(?=[\s:]):?", _PASSWORD),
+# A password may be several words. It runs to a mark or a small word, so that "my password is not
+# working" loses little. A passphrase runs to the end of its line.
+_SMALL_WORDS = "a|an|and|as|at|because|but|for|i|if|in|is|it|on|or|so|that|the|then|to|when|with"
+_PASSWORD = re.compile(
+    rf"""[pP](?<![^\W_].)(?i:
+        (?: ass?(?:w[aeo]?r?d|code|(?P<phrase>phrase)) | wd? )
+        (?:\ (?:for|to|on)(?:\ [^\s:=]+){{1,4}}?)?
+        (?: \ ?[:=] | (?:['’]s|\ is|\ was|\ -):?(?=\s) )
+        \s* (?P<secret>
+            (?(phrase) [^\n]+ | \S+ (?:(?<![.,;!?"”])\ (?!(?:{_SMALL_WORDS})\b)\S+){{0,5}} )
+        )
+    )""",
+    re.VERBOSE,
 )
+# This one finds the colon and looks back: searching for these labels is far slower.
+_LABELS = "|".join(
+    rf"(?<=\b{label}{gap}.)" for label in ("pin", "api key", "token", "secret") for gap in ("", " ")
+)
+_OTHER_SECRET = re.compile(rf"[:=](?i:{_LABELS})\s*(?P<secret>\S+)")
 
 
 def is_opaque(chunk: str) -> bool:
@@ -61,7 +61,7 @@ def is_opaque(chunk: str) -> bool:
 
 def hide_labelled_secrets(text: str) -> str:
     """Blank out what follows a label such as "password:", keeping every offset."""
-    for pattern in _LABELLED_SECRETS:
+    for pattern in (_PASSWORD, _OTHER_SECRET):
         text = pattern.sub(_hide, text)
     return text
 

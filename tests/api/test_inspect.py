@@ -75,9 +75,9 @@ def test_the_panel_s_numbers_are_the_ranking_s(engine, before, after):
 def test_each_source_is_credited_with_its_own_words(engine, write):
     engine.learn("Ask Zorvan. ")
     engine.import_corpus([write("a.txt", "Ask Zoltrix.")])
-    found = engine.inspect.predictions("I met Zondra.\nI saw Zo", 20)
+    found = engine.inspect.predictions("I met Zokwell.\nI saw Zo", 20)
     main = {p.text: max(p.sources, key=p.sources.get) for p in found}
-    expected = {"Zorvan": Source.TYPED, "Zoltrix": Source.CORPORA, "Zondra": Source.DOCUMENT}
+    expected = {"Zorvan": Source.TYPED, "Zoltrix": Source.CORPORA, "Zokwell": Source.DOCUMENT}
     assert expected.items() | {("Zoe", Source.GENERAL)} <= main.items()
 
 

@@ -17,7 +17,7 @@ def test_a_new_name_is_offered_after_one_use(engine):
     assert offered(engine, "Zo")[0] == offered(engine, "I met zor")[0] == "Zorvan"
 
 
-@pytest.mark.parametrize("typo", ["becuase", "Becuase", "Wendesday"])
+@pytest.mark.parametrize("typo", ["becuase", "Becuase", "Wendesday", "dorter", "stumik"])
 def test_a_misspelling_waits_for_review(engine, typo):
     for _ in range(10):
         engine.learn(f"{typo} ")
@@ -26,6 +26,11 @@ def test_a_misspelling_waits_for_review(engine, typo):
     engine.words.add(typo)
     assert typo in offered(engine, f"so {typo[:4]}")
     assert engine.words.review() == []
+
+
+def test_typing_an_unknown_word_once_does_not_clear_its_underline(engine):
+    engine.learn("At the hosbidl. ")
+    assert [found.word for found in engine.check("At the hosbidl.")] == ["hosbidl"]
 
 
 def test_words_of_another_language_are_learned_like_any_others(engine):

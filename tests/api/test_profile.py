@@ -49,6 +49,15 @@ def test_an_export_cannot_overwrite_the_profile(used):
         used.profile.export(used.profile.folder / "profile.sqlite3")
 
 
+def test_an_export_replaces_only_an_earlier_export(used, write, tmp_path):
+    letter = write("letter.txt", "my letter")
+    with pytest.raises(KeyboardError, match="not an export"):
+        used.profile.export(letter)
+    assert letter.read_text() == "my letter"
+    for _ in range(2):
+        used.profile.export(tmp_path / "me.keyboard")
+
+
 def test_erasing_leaves_nothing(used, tmp_path):
     used.profile.paused = True
     used.profile.erase()

@@ -78,7 +78,7 @@ def other_calls(prose):
             "generate a sentence": lambda n: inspect.generate(seed=n),
             "trigrams of 100,000 words": lambda _: inspect.ngrams(book, 3).rows(limit=100),
             "search learned words": lambda _: engine.words.learned("ing"),
-            "forget a word": lambda n: engine.words.forget(page.split()[n].strip(".,:;-")),
+            "forget a word": lambda n: engine.words.forget(WORD.findall(page)[n]),
         }.items():
             yield f"{name} (ms)", 1000 * median(seconds(action, n) for n in range(11)), None
 

@@ -64,7 +64,8 @@ def test_import_fails_if_nothing_could_be_read(run, write):
 
 def test_managing_the_profile(run, write, tmp_path):
     run("import", write("a.txt", "Ask Zorvan and Zondra."))
-    run("profile", "forget", "zondra")
+    assert run("profile", "forget", "zondra") == "Forgotten.\n"
+    assert "nothing to forget" in run("profile", "forget", "zondra")
     run("profile", "block", "moist")
     run("profile", "pause")
     run("profile", "export", tmp_path / "me")
@@ -91,6 +92,7 @@ def test_managing_the_profile(run, write, tmp_path):
         ("generate --seed x", "whole number"),
         ("score ...", "no words"),
         ("profile corpus remove nothing", "no corpus named"),
+        ("profile unblock moist", "not on that list"),
         ("profile restore missing", "does not exist"),
     ],
 )

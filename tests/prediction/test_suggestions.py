@@ -28,6 +28,13 @@ from tests.probes import offered
         ('a "smil', "smile"),
         ("Excell", "Excellent"),
         ("the hospi", "hospital"),
+        ("I cant", "can't"),
+        ("Sorry im", "I'm"),
+        ("Ill", "I'll"),
+        ("THANK YOU VERY ", "MUCH"),
+        ("THANK YOU VERY M", "MUCH"),
+        ("Dear Mr sm", "Smith"),
+        ("Ask Dr. sm", "Smith"),
         ("I met Da", "David"),
         ("We flew to | Francisco", "San"),
         ("thank | very much", "you"),
@@ -53,6 +60,10 @@ def test_the_word_just_typed_is_not_offered_again(engine):
 @pytest.mark.parametrize("text", ["what the fu", "sh", "you bi", "Shit and fuckwits. A fuckw"])
 def test_no_obscenity_is_volunteered(engine, text):
     assert not any(is_obscene(word.lower()) for word in offered(engine, text, 500))
+
+
+def test_a_sure_completion_is_not_padded_with_far_fetched_slips(engine):
+    assert offered(engine, "My Siobh") == ["Siobhan"]
 
 
 def test_an_obscenity_that_was_typed_is_offered(engine):

@@ -30,7 +30,7 @@ def test_a_typo_is_not_taken_for_a_name(engine, typo):
     assert engine.words.review() == [typo]
 
 
-@pytest.mark.parametrize("word", ["Zorvan", "zorblat", "COVID-19", "B2B", "Zorvan's", "kubectl"])
+@pytest.mark.parametrize("word", ["Zorvan", "zorblat", "COVID-19", "B2B", "Zorvan's", "apixaban"])
 def test_a_new_name_or_term_is_learned_at_once(engine, word):
     engine.learn(f"We like {word} ")
     assert word in offers(engine, f"We like {word[:2]}")

@@ -177,3 +177,20 @@ def test_any_text_gives_ordered_spans_of_itself(fresh, text, data):
         assert found.word not in found.corrections
         assert found.reason
         end = found.end
+
+
+@pytest.mark.parametrize("text", ["My wifi is slow.", "I saw my friend's hat."])
+def test_words_that_the_model_has_seldom_met_are_not_doubted(engine, text):
+    assert engine.check(text) == []
+
+
+def test_a_paragraph_in_capitals_is_checked(engine):
+    found = engine.check("PLEASE HELP ME WITH THE COVID-19 WERK AT SKOOL TODAY")
+    assert [(each.word, each.corrections[0]) for each in found] == [
+        ("WERK", "WORK"),
+        ("SKOOL", "SCHOOL"),
+    ]
+
+
+def test_a_plural_gets_no_second_s(engine):
+    assert "friends's" not in engine.check("I saw my freind's hat.")[0].corrections
