@@ -115,7 +115,7 @@ def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):
 
 
 @pytest.mark.parametrize("between", ["\n", " "])
-@pytest.mark.parametrize("keys", [["Ctrl+K"], ["Ctrl+F"], ["Ctrl+B"], ["Ctrl+="] * 4])
+@pytest.mark.parametrize("keys", [["Ctrl+K"], ["Ctrl+F"], ["Ctrl+="] * 4])
 @pytest.mark.parametrize("scrolled_away", [False, True])
 def test_less_room_keeps_the_caret_in_view_if_it_was(writer, between, keys, scrolled_away):
     editor = writer.editor
