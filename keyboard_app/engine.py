@@ -96,6 +96,10 @@ class Engine:
         ranking = self._suggester.rank(before, count, after)
         return ranking.suggestions if ranking else []
 
+    def prepare(self, before: str, after: str = "") -> None:
+        """In a spare moment, get ready for the word to end here. It changes no result."""
+        self._suggester.prepare(before, after)
+
     def phrase(self, before: str, after: str = "") -> str:
         """The first suggestion with the words that surely follow it, or ""."""
         self.sync()
@@ -116,6 +120,7 @@ class Engine:
             for form in doubtful:
                 lists.put(self._database, "review", fold(form), form)
         self._knowledge.reload()
+        self._speller.catch_up()
 
     def unlearn(self, text: str, before: str = "") -> None:
         """Take back what `learn` counted for the same arguments."""

@@ -36,6 +36,12 @@ def offers_at(engine: Engine, caret: Caret, count: int) -> list[Offer]:
     return offers[:count]
 
 
+def prepare_next_word(engine: Engine, caret: Caret) -> None:
+    """The key that ends a word is the costliest, so its work is done ahead."""
+    if caret.at_line_end and not caret.selected:
+        engine.prepare(context(caret), caret.after)
+
+
 def phrase_at(engine: Engine, caret: Caret, first: Offer) -> str:
     """The first offer with its likely continuation, or "" if there is none."""
     if first.source is not Source.PREDICTION or not caret.at_line_end:

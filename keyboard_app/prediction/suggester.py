@@ -1,6 +1,7 @@
 """Ranks the words for the caret. The costly part is done once for a word, not for each letter."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+_WORD_ENDINGS = (" ", ". ", ", ")
+_NEGLIGIBLE = 1e-3
 LANGUAGE_REACH = 300  # characters before a word that tell which language it is in
 
 
@@ -69,8 +72,7 @@ class Ranking:
 class Suggester:
     def __init__(self, knowledge: Knowledge, speller: Speller) -> None:
         self._knowledge, self._speller = knowledge, speller
-        self._key: object = None
-        self._position: Position | None = None
+        self._located = lru_cache(maxsize=len(_WORD_ENDINGS) + 2)(self._locate)
         self._assistant: Assistant | None = None
         self._refined: Position | None = None
 
@@ -88,10 +90,14 @@ class Suggester:
             position = self._refine(position, self._assistant)
         candidates, scores = self.candidates(position, typed)
         total = 1.0 if candidates is None else float(scores.sum())
+        negligible = total * _NEGLIGIBLE
         chosen: list[tuple[int, str, float]] = []
         for word, score in best_first(candidates, scores, count + 2):
             if len(chosen) >= count:
                 break
+            if typed and score < negligible and self._is_unvetted(word):
+                total -= score  # vetting it would take longer than all the rest
+                continue
             text = self.written(position, word, typed)
             if normalise(text) != normalise(typed) and self.may_offer(position, word):
                 chosen.append((word, text, score))
@@ -104,15 +110,18 @@ class Suggester:
     def position(self, before: str, after: str = "") -> Position | None:
         return self._position_of(word_before(before), before, after)
 
+    def prepare(self, before: str, after: str) -> None:
+        typed = word_before(before)
+        if typed and self._knowledge.vocabulary.find(fold(typed)) is not None:
+            for ending in ("", *_WORD_ENDINGS):  # this word's place too, so that it stays cached
+                self.position(before + ending, after)
+
     def _position_of(self, typed: str, before: str, after: str) -> Position | None:
         end = len(before) - len(typed)
         # Short of the full reach, so that the window's start stays put while a word is typed.
         context = tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)
         after = after[len(word_after(after)) if typed else 0 : REACH_AFTER]
-        key = (self._knowledge.revision, context, after)
-        if key != self._key:
-            self._position, self._key = self._locate(context, after), key
-        return self._position
+        return self._located(context, after, self._knowledge.revision)
 
     def candidates(self, position: Position, typed: str) -> tuple[Array | None, Array]:
         """The words that the typed letters may begin (None: all), and their scores."""
@@ -145,15 +154,21 @@ class Suggester:
         knowledge = self._knowledge
         if not knowledge.unigrams.offerable[word]:
             return False
-        if word < knowledge.base.size or knowledge.times_typed(word):
+        if not self._is_unvetted(word):
             return True
         text = knowledge.vocabulary[word]
-        if text in knowledge.lists.dictionary:
-            return True
         form = choose_form(self._votes(position, word), "", False)
         paragraph = position.before[-LANGUAGE_REACH:].rpartition("\n")[2]
         return not is_obscene(text) and (
             not self._speller.is_probable_misspelling(form) or self._speller.is_foreign(paragraph)
+        )
+
+    def _is_unvetted(self, word: int) -> bool:
+        knowledge = self._knowledge
+        return (
+            word >= knowledge.base.size
+            and not knowledge.times_typed(word)
+            and knowledge.vocabulary[word] not in knowledge.lists.dictionary
         )
 
     def _votes(self, position: Position, word: int) -> Votes:
@@ -164,7 +179,7 @@ class Suggester:
             )
         return position.votes[word]
 
-    def _locate(self, context: str, after: str) -> Position | None:
+    def _locate(self, context: str, after: str, _revision: int) -> Position | None:
         knowledge = self._knowledge
         document = knowledge.reader.read(context, after)
         if document is None:

@@ -49,10 +49,13 @@ def _count_sounds(key: int) -> int:
 
 
 def describe(words: Sequence[str]) -> dict[str, Array]:
-    return {
-        "signatures": np.array([signature(word) for word in words], np.uint64),
-        "sounds": np.array([sound(word) for word in words], np.uint32),
-    }
+    rows = np.array(list(map(_description, words)), np.uint64).reshape(-1, 2)
+    return {"signatures": rows[:, 0].copy(), "sounds": rows[:, 1].astype(np.uint32)}
+
+
+@lru_cache(maxsize=4096)  # the user's words are indexed again whenever one is learned
+def _description(word: str) -> tuple[int, int]:
+    return signature(word), sound(word)
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,11 @@ class Speller:
     def ignore(self, word: str) -> None:
         self._ignored.add(word)
 
+    def catch_up(self) -> None:
+        """Index newly learned words now, so that no key has to wait for it."""
+        if "_lexicon" in vars(self):
+            _ = self._lexicon.own
+
     def is_foreign(self, paragraph: str) -> bool:
         return self.languages.identify(paragraph) not in (None, ENGLISH)
 

@@ -55,7 +55,7 @@ class Encoder(dict[str, bytes]):
         symbols = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.int32)
         keep = symbols != START
         keep[:-1] |= keep[1:]
-        return symbols[keep]
+        return symbols.compress(keep)
 
 
 class Forms(dict[str, int]):

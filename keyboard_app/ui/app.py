@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -35,6 +36,7 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
             from keyboard_app.ui.assist.controller import controller_for
 
             controller_for(windows[0]).resume()
+        gc.freeze()  # or a full collection would walk the whole program in the middle of a key
         return app.exec()
 
 

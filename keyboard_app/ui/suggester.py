@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from keyboard_app.editing.accepting import grey_text, tab_indents
 from keyboard_app.editing.caret import Caret
-from keyboard_app.editing.offers import Offer, Source, offers_at, phrase_at
+from keyboard_app.editing.offers import Offer, Source, offers_at, phrase_at, prepare_next_word
 from keyboard_app.editing.spans import Origin
 from keyboard_app.engine import Engine
 from keyboard_app.ui.access import announce
@@ -123,6 +123,8 @@ class Suggester(QObject):
             phrase = phrase_at(self._engine, self._editor.caret(), self.offers[0])
             if phrase != self.phrase:
                 self._show_grey(phrase)
+        if self.offers:
+            prepare_next_word(self._engine, self._editor.caret())
 
     def _show_grey(self, phrase: str) -> None:
         self.phrase = phrase

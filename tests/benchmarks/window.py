@@ -3,6 +3,7 @@
 `prose` is any long English text, and `profile` a profile folder that may be written to.
 """
 
+import gc
 import random
 import subprocess
 import sys
@@ -137,6 +138,7 @@ def _window(profile):
         window = MainWindow(engine)
         window.show()
         QTest.qWaitForWindowActive(window)
+        gc.freeze()  # as the application does
         yield window
         window.editor.document().setModified(False)
         window.close()

@@ -103,6 +103,7 @@ def test_earlier_calls_do_not_change_the_list(engine):
     first = engine.suggest(text)
     for other in (text + "n", "ZORVAN and Bazqux, ", text[:-1], ""):
         engine.suggest(other)
+        engine.prepare(other)
     assert engine.suggest(text) == first
 
 
