@@ -22,6 +22,7 @@ UNKNOWN = 2e-7  # P(w) for a word outside the model
 
 _UNHEARD = (symbols.OTHER_MARK, symbols.HYPHEN, symbols.FULL_STOP)  # the model comes from speech
 _NAME_CLASS = 0
+_PROBABILITY_LIST: list[float] = PROBABILITIES.tolist()
 
 
 class Flag(IntFlag):
@@ -44,16 +45,25 @@ class BaseModel:
         self.size = len(self.words)
         self._classes = arrays["classes"].astype(np.intp)
         self._coded = arrays["coded_words"]
+        self._bigrams, self._trigrams = (_Table(arrays, name) for name in ("bigram", "trigram"))
+        self._codes = np.full(self.size, -1, np.int32)
+        self._codes[self._coded] = np.arange(len(self._coded))
         # Single values come out of a memoryview several times faster than out of an array.
-        self._cells = {n: a.data for n, a in arrays.items() if a.dtype.char in "BHIlqLf"}
+        self._code_of, self._class_of = self._codes.data, arrays["classes"].data
+        self._pair_starts, self._pair_codes = arrays["pair_starts"].data, arrays["pair_codes"].data
         self._stand_ins = {SIGNS.index(":"): COMMA, SIGNS.index(";"): COMMA}
         self._stand_ins[NUMBER] = self.words.find("twenty") or GAP
 
     def history(self, context: Sequence[int]) -> tuple[int, int]:
         """The last two symbols that this model can use; GAP where it has nothing."""
-        heard = [GAP, GAP, *(symbol for symbol in context if symbol not in _UNHEARD)]
-        u, v = (self._stand_ins.get(s, s) if s < self.size else GAP for s in heard[-2:])
-        return u, v
+        v = None
+        for symbol in reversed(context):
+            if symbol not in _UNHEARD:
+                heard = self._stand_ins.get(symbol, symbol) if symbol < self.size else GAP
+                if v is not None:
+                    return heard, v
+                v = heard
+        return GAP, GAP if v is None else v
 
     def weighted(self, history: tuple[int, int], weights: Array, unigram: Array) -> Array:
         """P(w | history) × weights[w], for every w, where `unigram` is P(w) × weights[w].
@@ -72,66 +82,63 @@ class BaseModel:
         by_class.take(classes, out=result[: self.size], mode="clip")
         result[self.size :] = by_class[_NAME_CLASS]
         result *= unigram
-        words, stored = self._row("bigram", v)
+        words, stored = self._bigrams.row(v)
         result[words] = (
             stored * (skip * pair_backoff).take(classes.take(words)) * weights.take(words)
         )
         if pair is not None:
-            words, stored = self._row("trigram", pair)
+            words, stored = self._trigrams.row(pair)
             result[words] = stored * skip.take(classes.take(words)) * weights.take(words)
         return result
 
     def probability(self, history: tuple[int, int], word: int) -> float:
         """P(word | history). FULL_STOP as the word is the end of the sentence."""
         u, v = history
-        code, backoff = self._code(word), 1.0
+        known, arrays, backoff = word < self.size, self._arrays, 1.0
+        code = self._code_of[word] if known else -1
         if (pair := self._pair(u, v)) is not None:
-            if (stored := self._stored("trigram", pair, code)) is not None:
+            if stored := self._trigrams.find(pair, code):
                 return stored
-            backoff = float(self._arrays["pair_backoff"][pair])
-        if (stored := self._stored("bigram", v, code)) is not None:
+            backoff = arrays["pair_backoff"].item(pair)
+        if stored := self._bigrams.find(v, code):
             return backoff * stored
-        cells = self._cells
-        known = word < self.size
-        level = cells["next_class"][
-            cells["classes"][v], cells["classes"][word] if known else _NAME_CLASS
-        ]
-        unigram = cells["unigram"][word] if known else UNKNOWN
-        return backoff * cells["bigram_backoff"][v] * unigram * float(AFFINITIES[level])
+        classes = self._class_of[v], self._class_of[word] if known else _NAME_CLASS
+        affinity = AFFINITIES.item(arrays["next_class"].item(classes))
+        unigram = self.unigram.item(word) if known else UNKNOWN
+        return float(backoff * arrays["bigram_backoff"].item(v) * unigram * affinity)
 
     def before(self, word: int) -> Array:
         """P(word | v) for every v."""
         arrays = self._arrays
         by_class = AFFINITIES[arrays["next_class"][:, self._classes[word]]] * self.unigram[word]
         result: Array = by_class.take(self._classes) * arrays["bigram_backoff"]
-        if (code := self._code(word)) is not None:
+        if (code := self._code_of[word]) >= 0:
             rows = np.flatnonzero(arrays["bigram_codes"] == code).astype(np.uint32)
             owners = arrays["bigram_starts"].searchsorted(rows, "right") - 1
             result[owners] = PROBABILITIES[arrays["bigram_levels"][rows]]
         return result
 
-    def _code(self, word: int) -> int | None:
-        return _find(self._cells["coded_words"], word, 0, len(self._coded))
-
     def _pair(self, u: int, v: int) -> int | None:
-        starts = self._cells["pair_starts"]
-        return _find(self._cells["pair_codes"], self._code(v), starts[u], starts[u + 1])
-
-    def _row(self, table: str, row: int) -> tuple[Array, Array]:
-        starts = self._cells[f"{table}_starts"]
-        rows = slice(starts[row], starts[row + 1])
-        words = self._coded.take(self._arrays[f"{table}_codes"][rows])
-        return words, PROBABILITIES.take(self._arrays[f"{table}_levels"][rows])
-
-    def _stored(self, table: str, row: int, code: int | None) -> float | None:
-        cells = self._cells
-        starts = cells[f"{table}_starts"]
-        at = _find(cells[f"{table}_codes"], code, starts[row], starts[row + 1])
-        return None if at is None else float(PROBABILITIES[cells[f"{table}_levels"][at]])
+        code, end = self._code_of[v], self._pair_starts[u + 1]
+        at = bisect_left(self._pair_codes, code, self._pair_starts[u], end)
+        return at if at < end and self._pair_codes[at] == code else None
 
 
-def _find(values: Sequence[int], value: int | None, start: int, end: int) -> int | None:
-    if value is None:
-        return None
-    at = bisect_left(values, value, start, end)
-    return at if at < end and values[at] == value else None
+class _Table:
+    """Rows of followers, each a sorted run of word codes with a level of probability."""
+
+    def __init__(self, arrays: dict[str, Array], name: str) -> None:
+        self._words = arrays["coded_words"]
+        self._arrays = arrays[f"{name}_codes"], arrays[f"{name}_levels"]
+        self._codes, self._levels = (array.data for array in self._arrays)
+        self._starts = arrays[f"{name}_starts"].data
+
+    def row(self, row: int) -> tuple[Array, Array]:
+        codes, levels = (array[self._starts[row] : self._starts[row + 1]] for array in self._arrays)
+        return self._words.take(codes), PROBABILITIES.take(levels)
+
+    def find(self, row: int, code: int) -> float:
+        """0 if it is not stored."""
+        end = self._starts[row + 1]
+        at = bisect_left(self._codes, code, self._starts[row], end)
+        return _PROBABILITY_LIST[self._levels[at]] if at < end and self._codes[at] == code else 0.0

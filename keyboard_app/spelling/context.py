@@ -1,6 +1,6 @@
 """How well a word fits between its neighbours."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from keyboard_app.models.followers import Context
@@ -31,9 +31,10 @@ class Place:
     def is_lone(self) -> bool:
         return not self.right and self.left[-1] < FIRST_WORD
 
-    def scores(self, score: Score, *words: int) -> Iterator[float]:
+    def scores(self, score: Score, *words: int) -> list[float]:
         """For each of the words when put here, and then each symbol to their right."""
-        context = self.left
+        context, scores = self.left, []
         for symbol in (*words, *self.right):
-            yield score(context, symbol)
-            context = (*context[1 - REACH :], symbol)
+            scores.append(score(context, symbol))
+            context = (context[-1], symbol)
+        return scores

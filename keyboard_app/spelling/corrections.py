@@ -99,7 +99,7 @@ class Corrector:
             chance = max(float(self._knowledge.unigrams.personal[words[0]]), _RAREST)
             second = sum(self._log_chance(words[:1], word) for word in words[1:])
             return _LONE_WEIGHT * (math.log(chance) + second)
-        chances = list(place.scores(self._log_chance, *words))
+        chances = place.scores(self._log_chance, *words)
         near = len(words) + 1
         return _CONTEXT_WEIGHT * (sum(chances[:near]) + _SECOND_WORD_WEIGHT * sum(chances[near:]))
 

@@ -16,7 +16,8 @@ from keyboard_app.spelling.tables import Tables
 BAR = -1.5
 _WARY = 2.5  # more, for what the model has seldom met: capitals, hyphens, possessives
 _SUITED_WEIGHT, _MOST_SUITED = 0.25, 4.0  # a rival that suits a neighbour, beyond being less odd
-_BEST_FIT, _BEST_RIGHT_FIT = 14.0, 11.0  # rivals that would need more are not worth the time
+# Rivals that would need more than these are not worth the time.
+_BEST_FIT, _BEST_RIGHT_FIT, _BEST_REST = 9.0, 7.5, 4.0
 _LONE_DOUBT, _COMMON = 2.0, 3e-5  # for each nat of rarity, with no neighbours to speak for a word
 _ONE_SIDED = 1.2  # against a rival that no following word speaks for
 _HABIT = 3  # uses of a phrase; fewer may be this very mistake, learned as it was typed
@@ -26,7 +27,6 @@ class Doubter:
     def __init__(self, knowledge: Knowledge, tables: Tables) -> None:
         self._knowledge, self._base = knowledge, knowledge.base
         self._rivals = lru_cache(maxsize=5_000)(tables.rivals)
-        self._history = lru_cache(maxsize=2_000)(self._base.history)
         self._fit = lru_cache(maxsize=30_000)(self._log_lift)
         self.evidence = lru_cache(maxsize=5_000)(self._weigh)
 
@@ -47,19 +47,25 @@ class Doubter:
         if place.is_lone:
             doubt = _LONE_DOUBT * max(math.log(_COMMON / self._base.frequency[word]), 0)
             return [(doubt - cost, rival) for rival, cost in rivals if doubt - cost > BAR]
-        own = sum(place.scores(self._fit, word)) + _ONE_SIDED * (not place.right)
+        # The words on each side rule out nearly all rivals, so the one beyond is seldom looked at.
+        fit, left, following = self._fit, place.left, place.right[:1]
+        own = fit(left, word) + (fit((left[-1], word), *following) if following else _ONE_SIDED)
         evidence = []
         for rival, cost in rivals:  # the cheapest first
             needed = own + cost + BAR
             if needed > _BEST_FIT:
                 break
-            fits = place.scores(self._fit, rival)
-            left = next(fits)
-            if left + _BEST_RIGHT_FIT < needed:
+            fits = [fit(left, rival)]
+            if fits[0] + _BEST_RIGHT_FIT < needed:
                 continue
-            right = list(fits)
-            suits = sum(min(fit, _MOST_SUITED) for fit in (left, *right[:1]))
-            if (lead := left + sum(right) + _SUITED_WEIGHT * suits - own - cost) > BAR:
+            if following:
+                fits.append(fit((left[-1], rival), *following))
+            if sum(fits) + _BEST_REST < needed:
+                continue
+            lead = sum(fits) + _SUITED_WEIGHT * sum(min(f, _MOST_SUITED) for f in fits) - own - cost
+            for beyond in place.right[1:]:
+                lead += fit((rival, *following), beyond) - fit((word, *following), beyond)
+            if lead > BAR:
                 evidence.append((lead, rival))
         return sorted(evidence, reverse=True)
 
@@ -74,5 +80,5 @@ class Doubter:
 
     def _log_lift(self, context: Context, symbol: int) -> float:
         """log P(symbol | context) / P(symbol)."""
-        chance = self._base.probability(self._history(context), symbol)
+        chance = self._base.probability(self._base.history(context), symbol)
         return math.log(chance / self._base.unigram.item(symbol))
