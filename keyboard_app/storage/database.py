@@ -123,7 +123,9 @@ class Database:
         with suppress(FileExistsError):
             self.path.touch(0o600, exist_ok=False)
         self._identity = _identity(self.path)
-        self._connection = link = sqlite3.connect(self.path, WAIT_SECONDS, isolation_level=None)
+        self._connection = link = sqlite3.connect(
+            self.path, timeout=WAIT_SECONDS, isolation_level=None
+        )
         is_new = check_format(link, self.path)
         _use_write_ahead_log(link)
         link.execute("PRAGMA synchronous = NORMAL")
