@@ -124,6 +124,9 @@ class Engine:
 
     def unlearn(self, text: str, before: str = "") -> None:
         """Take back what `learn` counted for the same arguments."""
+        self.sync()
+        if self.profile.paused:
+            return
         with self._database.writing("typed", "lists"):
             learning.uncount(self._database, Passage.of(text, before))
         self._knowledge.reload()

@@ -96,6 +96,14 @@ def test_no_piece_of_a_secret_is_stored(engine, write, way):
     assert "B2B" in offered(engine, "about COVID-19 and B")
 
 
+def test_while_paused_a_correction_takes_nothing_back(engine):
+    engine.learn("Zorvan")
+    engine.profile.paused = True
+    engine.learn("Zorvan")
+    engine.unlearn("Zorvan")
+    assert typed_counts(engine) == {"zorvan": 1}
+
+
 def test_pausing_outlasts_a_restart(engine):
     engine.profile.paused = True
     with Engine(engine.profile.folder) as restarted:
