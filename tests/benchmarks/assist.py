@@ -5,7 +5,6 @@ They use the published model, and download it if need be. `prose` is any long En
 
 import random
 import re
-import subprocess
 import sys
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -20,20 +19,19 @@ from keyboard_app.assist.reader import published_reader
 from keyboard_app.editing.accepting import context
 from keyboard_app.text.caret import word_before
 from keyboard_app.ui.assist.controller import State, controller_for
-from tests.benchmarks.window import MB, _press, _until_painted, _window
+from tests.benchmarks.commands import peak_memory
+from tests.benchmarks.window import _press, _until_painted, _window
 
 PAGE = 3000  # characters before the caret when typing starts
 KEY_GAPS = (0.1, 0.3)  # seconds; five keys a second is 60 words a minute
 
-_PEAK_MEMORY = """
-import resource, sys
+_READ_A_PAGE = """
+import sys
 from keyboard_app import Engine
 text = sys.stdin.buffer.read().decode()
 with Engine(sys.argv[1], assist=sys.argv[2] == "True") as engine:
     for end in range(0, len(text), 1000):
         engine.suggest(text[:end] + " ")
-unit = 1 if sys.platform == "darwin" else 1024
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 """
 
 
@@ -65,14 +63,15 @@ def passes(prose, words=300):
 
 
 def memory(prose):
-    """Peak MB of a fresh process whose cache has filled, with the assist and without."""
-
-    def peak(assist):
-        with TemporaryDirectory() as profile:
-            command = [sys.executable, "-c", _PEAK_MEMORY, profile, str(assist)]
-            return int(subprocess.check_output(command, input=prose[:12_000].encode())) / MB
-
-    return [("assist: peak memory, on beside off (MB)", peak(True), peak(False))]
+    """Peak MB of a process that reads until the network's cache is full."""
+    with TemporaryDirectory() as profile:
+        on, off = (
+            peak_memory(
+                [sys.executable, "-c", _READ_A_PAGE, profile, assist], prose[:15_000].encode()
+            )
+            for assist in ("True", "False")
+        )
+    return [("assist: peak memory, on beside off (MB)", on, off)]
 
 
 def in_the_window(profile, prose, keys=400):

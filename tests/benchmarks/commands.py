@@ -49,8 +49,17 @@ def large_import(corpus, scratch):
         seconds(_run, [*_command(scratch / p.stem), "import", p]) for p in (tenth, corpus)
     )
     yield "import five million words, beside a tenth of them (s)", large, small
-    command = [sys.executable, "-c", _PEAK_MEMORY, *_command(scratch / "again"), "import", corpus]
-    yield "its peak memory (MB)", float(subprocess.check_output(command)), None
+    yield (
+        "its peak memory (MB)",
+        peak_memory([*_command(scratch / "again"), "import", corpus]),
+        None,
+    )
+
+
+def peak_memory(command, given=b""):
+    """In MB."""
+    go_between = [sys.executable, "-c", _PEAK_MEMORY]
+    return float(subprocess.check_output([*go_between, *command], input=given))
 
 
 def _command(profile):

@@ -118,7 +118,8 @@ def opening(profile, prose, runs=3):
 
 def memory(prose, words=10_000):
     """Peak MB of a fresh process and profile after typing, beside the same half way."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    # A spawned child's peak would start from this process's.
+    with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
         half_way, at_the_end = pool.submit(_peaks_while_typing, prose, words).result()
     return [(f"memory after {words:,} typed words (MB)", at_the_end, half_way)]
 
