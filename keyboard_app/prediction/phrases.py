@@ -11,7 +11,7 @@ from keyboard_app.prediction.suggester import Ranking, Suggester
 from keyboard_app.text.symbols import FIRST_WORD, HYPHEN, SIGNS
 
 MAX_WORDS = 8
-# Found by grid search on two writers' text, so that seven phrases in ten are right to their end.
+# Found by grid search on two writers' text, so that about seven in ten are right to their end.
 _MIN_CONFIDENCE = 0.75
 _DOUBT = (8, 6, 5, 4)  # by the context's length: c uses are trusted c² / (c² + doubt)
 _MIN_WORDS = 2

@@ -1,7 +1,7 @@
 """How well a word fits between its neighbours."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from keyboard_app.models.followers import Context
 from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP
@@ -11,8 +11,7 @@ REACH = 2  # symbols on each side: the base model is a trigram model
 Score = Callable[[Context, int], float]  # of a symbol after a context
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     left: Context
     right: Context  # words, and perhaps the sentence's end
 

@@ -54,7 +54,7 @@ def cut(chunk: str) -> tuple[list[Piece], bool]:
     if len(chunk) > MAX_CHUNK:
         return [(chunk, _OPAQUE)], False
     pieces = _cut_any(chunk) if chunk.isascii() else _cut_accented(chunk)
-    return pieces, _ends_sentence(chunk, pieces)
+    return pieces, pieces[-1][1] is _MARK and _ends_sentence(chunk, pieces)
 
 
 def _cut_any(chunk: str) -> list[Piece]:
@@ -64,7 +64,8 @@ def _cut_any(chunk: str) -> list[Piece]:
     core = rest.rstrip(_CLOSERS)
     if core == chunk or not core:
         return [(chunk, _OPAQUE)]
-    return [*_pieces(chunk[: -len(rest)]), (core, _OPAQUE), *_pieces(rest[len(core) :])]
+    opening = _pieces(chunk[: -len(rest)]) if rest != chunk else []
+    return [*opening, (core, _OPAQUE), *_pieces(rest[len(core) :])]
 
 
 def _pieces(text: str) -> list[Piece]:
@@ -88,7 +89,7 @@ def _cut_accented(chunk: str) -> list[Piece]:
 
 
 def _ends_sentence(chunk: str, pieces: list[Piece]) -> bool:
-    if pieces[-1][1] is not _MARK or not (ending := _ENDING.search(chunk)):
+    if chunk[-1] in ",;:" or not (ending := _ENDING.search(chunk)):
         return False
     stem = chunk[: ending.start()]
     if ending[0][0] != "." or ending[0][1:2] in ("!", "?"):
