@@ -29,7 +29,9 @@ def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
     position, first = ranking.position, ranking.suggestions[0]
     document = position.distribution.document
     context = (*document.context, ranking.words[0])
-    text, words, confidence = first.text, 1, first.probability
+    # Once the word is begun, the longer minimum already guards against a wrong first word.
+    confidence = first.probability**0.5 if ranking.typed else first.probability
+    text, words = first.text, 1
     while words < MAX_WORDS and confidence >= _MIN_CONFIDENCE:
         symbol, certainty = _surest(knowledge, context)
         confidence *= certainty

@@ -16,7 +16,8 @@ def test_ten_imported_lines_make_a_phrase(engine, teach):
     assert engine.phrase("subj") == ""
     teach("subject to credit approval")
     assert engine.phrase("subj") == "Subject to credit approval"
-    assert engine.phrase("It is subj") == "subject to credit approval"
+    for before in ("It is subj", "the subj", "and subj", "Prices are subj"):
+        assert engine.phrase(before) == "subject to credit approval"
 
 
 def test_a_phrase_holds_punctuation_and_at_most_eight_words(engine):
