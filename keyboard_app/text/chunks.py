@@ -20,6 +20,8 @@ class Kind(Enum):
 Piece = tuple[str, Kind]  # a chunk's pieces, joined, are the chunk
 
 MAX_CHUNK = 200
+# Soft hyphens, zero-width characters and direction marks, which neither split nor spell a word.
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 ENDERS = ".!?。！？؟।"
 ABBREVIATIONS = frozenset({
     "mr", "mrs", "ms", "mx", "dr", "prof", "rev", "sr", "jr", "st", "mt", "capt", "sgt", "lt",
@@ -36,6 +38,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
+_INSIDE_A_WORD = re.compile(rf"(?<=[^\W\d_])[{INVISIBLE}]+(?=['’]?[^\W\d_])")
 _OPENERS, _CLOSERS = "([\"'“‘", ".,:;!?)]\"'”’"
 _ENDING = re.compile(rf"(?<!\.)[{ENDERS}][^\w.,:;]*$")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
@@ -82,7 +85,8 @@ def _cut_accented(chunk: str) -> list[Piece]:
         if unicodedata.category(letters[at])[0] == "M" and letters[at - 1].isalpha():
             letters[at] = "ø"
     pieces, at = [], 0
-    for text, kind in _cut_any("".join(letters)):
+    plain = _INSIDE_A_WORD.sub(lambda unseen: "ʼ" * len(unseen[0]), "".join(letters))
+    for text, kind in _cut_any(plain):
         pieces.append((chunk[at : at + len(text)], kind))
         at += len(text)
     return pieces

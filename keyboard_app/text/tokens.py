@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from keyboard_app.text.chunks import MAX_CHUNK, Kind, cut
+from keyboard_app.text.chunks import INVISIBLE, MAX_CHUNK, Kind, cut
 from keyboard_app.text.shapes import hide_labelled_secrets
 
 __all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan"]
@@ -13,6 +13,8 @@ __all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan
 _CHUNK = re.compile(r"\S+|\n")
 _LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2})+\.?)(?= )")
 _HAS_WORD = re.compile(r"[^\W_]\S*")
+# In Arabic and Indic scripts the two joiners are part of the spelling.
+_UNSEEN = re.compile(rf"[{INVISIBLE}](?<![\u0600-\u0dff][\u200c\u200d])")
 _cut_cached = lru_cache(maxsize=20_000)(cut)
 
 
@@ -31,7 +33,9 @@ def fold(word: str) -> str:
 
 def normalise(word: str) -> str:
     """One spelling of each accent and apostrophe, with the letter case kept."""
-    return word if word.isascii() else unicodedata.normalize("NFC", word).replace("’", "'")
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", word)).replace("’", "'")
 
 
 def prepare(text: str) -> str:
