@@ -37,8 +37,11 @@ def cached_folder() -> Path | None:
 
 def download(progress: Callable[[int], None] | None = None, afresh: bool = False) -> Path:
     """Fetch the model. `progress` is told how many bytes have come; by default a bar shows it."""
-    from huggingface_hub import close_session, hf_hub_download
+    from huggingface_hub import close_session, constants, hf_hub_download
 
+    # Telemetry, and the Xet client, make requests of their own. Environment variables would come
+    # too late for a program that has already imported the hub.
+    constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_XET = True
     bar = _reporting_bar(progress) if progress else None
     try:
         paths = [
@@ -47,7 +50,7 @@ def download(progress: Callable[[int], None] | None = None, afresh: bool = False
             )
             for name in FILES
         ]
-    except Exception as error:  # the hub's HTTP and Xet clients share no base class
+    except Exception as error:  # the hub's errors and its HTTP client's share no base class
         raise AssistError(
             "The language model could not be downloaded. Check the internet connection and the "
             f"free disk space, then try again. ({type(error).__name__})"

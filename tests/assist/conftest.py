@@ -1,6 +1,6 @@
 import pytest
 
-from tests.assist import tiny_model
+from tests.assist import stand_in_hub, tiny_model
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +14,18 @@ def hub_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     return tmp_path / "hub"
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A stand-in for Hugging Face, for the processes that the test starts."""
+    with stand_in_hub.serving(tiny_model.build(tmp_path / "model")) as hub:
+        hub.cache = tmp_path / "cache"
+        monkeypatch.setenv("HF_HOME", str(hub.cache))
+        monkeypatch.setenv("HF_HUB_CACHE", str(hub.cache))
+        monkeypatch.setenv("HF_ENDPOINT", hub.address)
+        monkeypatch.setenv("HF_HUB_OFFLINE", "0")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.delenv("HF_HUB_DISABLE_XET", raising=False)
+        monkeypatch.delenv("HF_HUB_DISABLE_TELEMETRY", raising=False)
+        yield hub

@@ -11,10 +11,13 @@ from keyboard_app.assist.download import REVISION, WEIGHTS
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append(self.path)
+        self.server.headers.append(self.headers)
         file = self.server.folder / self.path.rpartition("/")[2]
         body = file.read_bytes() if file.is_file() else b""
         self.send_response(200 if body else 404)
         self.send_header("X-Repo-Commit", REVISION)
+        self.send_header("X-Xet-Hash", hashlib.sha256(body).hexdigest())
+        self.send_header("X-Xet-Refresh-Route", f"{self.server.address}/api/xet-read-token")
         self.send_header("ETag", hashlib.sha1(body).hexdigest())
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -27,6 +30,8 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.wfile.write(body)
 
+    do_POST = do_HEAD
+
     def log_message(self, *_):
         pass
 
@@ -36,6 +41,7 @@ def serving(folder):
     """While `flowing` is clear, the download of the weights hangs."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
         hub.folder, hub.requests, hub.flowing = folder, [], threading.Event()
+        hub.headers = []
         hub.address = f"http://127.0.0.1:{hub.server_port}"
         hub.flowing.set()
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()

@@ -8,21 +8,8 @@ from keyboard_app.models.followers import Source
 from keyboard_app.ui.assist import controller as controlling
 from keyboard_app.ui.assist.controller import State, controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
-from tests.assist import stand_in_hub, tiny_model
 
 PATIENCE = 30_000
-
-
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
-    with stand_in_hub.serving(tiny_model.build(tmp_path / "model")) as hub:
-        hub.cache = tmp_path / "cache"
-        monkeypatch.setenv("HF_HOME", str(hub.cache))
-        monkeypatch.setenv("HF_HUB_CACHE", str(hub.cache))
-        monkeypatch.setenv("HF_ENDPOINT", hub.address)
-        monkeypatch.setenv("HF_HUB_OFFLINE", "0")
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield hub
 
 
 @pytest.fixture

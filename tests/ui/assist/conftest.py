@@ -1,0 +1,1 @@
+from tests.assist.conftest import hub  # noqa: F401
