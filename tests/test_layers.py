@@ -18,6 +18,7 @@ LAYERS = [
     {"models"},
     {"storage"},
     {"text"},
+    {"worker"},
     {"errors"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}

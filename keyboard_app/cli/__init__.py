@@ -13,7 +13,12 @@ FAILED, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = parse(sys.argv[1:] if arguments is None else arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments == ["--worker"]:
+        from keyboard_app.worker import Parent
+
+        Parent().serve()
+    options = parse(arguments)
     if options.command is None or not options.assist:
         # Only the neural assist multiplies matrices, and starting threads for that is slow.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -11,11 +11,8 @@ from hypothesis import strategies as st
 from keyboard_app import Engine
 from keyboard_app.assist.messages import (
     FirstTokens,
-    HowSpelt,
     NextToken,
-    Unpacker,
     WhatFollows,
-    pack,
     spellings,
 )
 from keyboard_app.assist.sample import EVERYDAY
@@ -156,11 +153,3 @@ def test_nothing_of_the_assist_is_imported_while_it_is_off(tmp_path):
     )
     modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
     assert not {"keyboard_app.assist", "tokenizers", "huggingface_hub"} & set(modules)
-
-
-@given(st.integers(1, 200))
-def test_messages_survive_being_cut_anywhere(size):
-    messages = [WhatFollows("Café\n\ud83d"), HowSpelt(["us"], ["US"])]
-    data, unpacker = b"".join(map(pack, messages)), Unpacker()
-    pieces = (data[at : at + size] for at in range(0, len(data), size))
-    assert [message for piece in pieces for message in unpacker.feed(piece)] == messages

@@ -1,6 +1,7 @@
 """Switches the assist on and off, and lets its answers reach the window only while they are new."""
 
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,20 +9,20 @@ from PySide6.QtCore import QElapsedTimer, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.assist.assistant import Assistant
-from keyboard_app.assist.download import notice
+from keyboard_app.assist.download import discard_partial_files, notice
 from keyboard_app.assist.messages import (
     CACHED,
     DOWNLOAD,
     Downloading,
-    Failed,
     FirstTokens,
-    Message,
     NextToken,
     Ready,
 )
+from keyboard_app.assist.worker import serve
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.assist.process import WorkerProcess
+from keyboard_app.ui.courier import Courier
+from keyboard_app.worker import Outcome, Worker
 
 if TYPE_CHECKING:
     from keyboard_app.ui.window import MainWindow
@@ -47,7 +48,8 @@ class AssistController(QObject):
         self.state = State.OFF
         self.received = 0  # bytes of the download
         self.problem = ""
-        self.worker: WorkerProcess | None = None
+        self.worker: Worker | None = None
+        self._courier = Courier(self)
         self.engine = engine
         self._assistant: Assistant | None = None
         self._remember = False
@@ -83,32 +85,32 @@ class AssistController(QObject):
 
     def close(self) -> None:
         self._stop()
-        for worker in self.findChildren(WorkerProcess):
-            worker.wait()
 
     def _start(self, source: str, remember: bool) -> None:
         if self.worker:
             return
         self.problem, self.received, self._remember = "", 0, remember
-        self.worker = WorkerProcess(str(self.folder or source), self)
-        self.worker.said.connect(self._hear)
+        job = partial(serve, str(self.folder or source))
+        self.worker = Worker(job, self._hear, self._courier.post)
         self._enter(State.LOADING)
-        self.worker.start()
 
     def _stop(self) -> None:
         if self.worker:
-            self.worker.stop()
+            self.worker.cancel()
+            self.worker.wait()
+        if self.state is State.DOWNLOADING:
+            discard_partial_files()
         self.worker = self._assistant = None
         self.engine.stop_assist()
         self._enter(State.OFF)
 
-    def _hear(self, message: Message) -> None:
+    def _hear(self, message: object) -> None:
         match message:
             case Downloading(received):
                 self.received = max(self.received, received)  # each file counts from 0
                 self._enter(State.DOWNLOADING)
             case Ready() if self.worker:
-                self._assistant = self.engine.start_assist(self.worker.ask)
+                self._assistant = self.engine.start_assist(self.worker.send)
                 if self._remember:
                     self._keep("assist", True)
                 self._enter(State.ON)
@@ -117,7 +119,7 @@ class AssistController(QObject):
                 awaited = self._assistant.hear(message)
                 if awaited and self._in_time():
                     self.refined.emit()
-            case Failed(reason):
+            case Outcome(error=reason, cancelled=False):
                 self._fail(reason)
 
     def _restart_clock(self) -> None:

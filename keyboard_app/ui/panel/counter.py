@@ -1,16 +1,14 @@
 """The window's end of the counting process. Only the latest query is answered."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtCore import QObject, Signal
 
+from keyboard_app.ui.courier import Courier
 from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.panel import counting
-from keyboard_app.ui.panel.counting import DOCUMENT, Answer, Query, Subject
-from keyboard_app.ui.profile.command import python_process
+from keyboard_app.ui.panel.counting import Answer, Query, serve
+from keyboard_app.worker import Outcome, Worker
 
 _PIECE = 200_000  # characters; reading a long document in one go would hold up the keys
 
@@ -20,18 +18,10 @@ class Counter(QObject):
 
     def __init__(self, profile: Path, editor: Editor, parent: QObject) -> None:
         super().__init__(parent)
-        self._editor = editor
-        self._unsent: Iterator[object] = iter(())
-        self._counted: Subject | None = None
+        self._profile, self._editor, self._courier = profile, editor, Courier(self)
         self._sent: Query | None = None
         self._wanted: Query | None = None
-        self.process = python_process(self, counting.__name__, str(profile))
-        self.process.setStandardErrorFile(QProcess.nullDevice())
-        self.process.readyReadStandardOutput.connect(self._read)
-        self.process.started.connect(self._write)
-        self.process.bytesWritten.connect(self._write)
-        self.process.finished.connect(self._lose)
-        self.process.errorOccurred.connect(self._lose)
+        self.worker: Worker | None = None
 
     @property
     def busy(self) -> bool:
@@ -41,46 +31,29 @@ class Counter(QObject):
         if self._sent and not self._sent.subject.is_like(query.subject):
             self.stop()  # rather than wait seconds for a table that is no longer wanted
         self._wanted = query
+        if self.worker is None:
+            self.worker = Worker(partial(serve, self._profile), self._hear, self._courier.post)
         if self._sent is None:
-            self._send(query)
+            self._sent = query
+            self.worker.send(query)
 
     def stop(self) -> None:
         """Gives the table's memory back."""
-        self._wanted, self._unsent = None, iter(())
-        self.process.kill()
-        self.process.waitForFinished()
+        if self.worker:
+            self.worker.cancel()
+        self.worker = self._sent = self._wanted = None
 
-    def _send(self, query: Query) -> None:
-        needs_text = query.subject.kind == DOCUMENT and query.subject != self._counted
-        self._sent, self._counted = query, query.subject
-        self._unsent = self._messages(query, self._editor.length() if needs_text else 0)
-        if self.process.state() == QProcess.ProcessState.NotRunning:
-            self.process.start()
-        else:
-            self._write()
-
-    def _messages(self, query: Query, length: int) -> Iterator[object]:
-        for start in range(0, length, _PIECE):
-            yield self._editor.read(start, start + _PIECE)
-        yield asdict(query)
-
-    def _write(self) -> None:
-        if not self.process.bytesToWrite() and (message := next(self._unsent, None)) is not None:
-            self.process.write(json.dumps(message).encode() + b"\n")
-
-    def _read(self) -> None:
-        if not self.process.canReadLine():
-            return
-        answer = Answer(**json.loads(bytes(self.process.readLine().data())))
-        sent, self._sent = self._sent, None
-        if self._wanted == sent:
-            self._wanted = None
-            self.answered.emit(answer)
-        elif self._wanted:
-            self._send(self._wanted)
-
-    def _lose(self) -> None:
-        wanted, self._wanted = self._wanted, None
-        self._sent = self._counted = None
-        if wanted:
-            self.answered.emit(Answer(error="The counting stopped early; memory may be short."))
+    def _hear(self, message: int | Answer | Outcome) -> None:
+        match message:
+            case int(piece) if self.worker:
+                self.worker.send(self._editor.read(piece * _PIECE, (piece + 1) * _PIECE))
+            case Answer():
+                wanted, sent, self._wanted, self._sent = self._wanted, self._sent, None, None
+                if wanted == sent:
+                    self.answered.emit(message)
+                elif wanted:
+                    self.ask(wanted)
+            case Outcome(cancelled=False):
+                if self.busy:
+                    self.answered.emit(Answer(error=message.error))
+                self.stop()

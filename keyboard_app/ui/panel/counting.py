@@ -1,15 +1,13 @@
-"""The process that counts for the N-grams tab. It keeps its last table, so searching is quick.
+"""The job that counts for the N-grams tab. It keeps its last table, so searching is quick."""
 
-Each line that it reads is JSON: a piece of the document, or a query, which gets one line back.
-"""
-
-import json
-import sys
 from dataclasses import dataclass, field, replace
+from itertools import count, takewhile
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
+from keyboard_app.worker import Parent
 
 if TYPE_CHECKING:
     from keyboard_app.insight.tables import FrequencyTable, Sort
@@ -48,29 +46,23 @@ class Answer:
     error: str = ""
 
 
-def serve(profile: str) -> None:
+def serve(profile: Path, parent: Parent) -> None:
     with Engine(profile) as engine:
         tables: dict[Subject, FrequencyTable] = {}
-        pieces: list[str] = []
-        for message in map(json.loads, sys.stdin):
-            if isinstance(message, str):
-                pieces.append(message)
-                continue
-            query = Query(Subject(**message.pop("subject")), **message)
+        for query in iter(parent.inbox.get, None):
             try:
                 if query.subject not in tables:
                     tables.clear()
-                    tables[query.subject] = _count(engine, query.subject, "".join(pieces))
-                answer = _answer(tables[query.subject], query)
+                    tables[query.subject] = _count(engine, query.subject, parent)
+                parent.send(_answer(tables[query.subject], query))
             except KeyboardError as error:
-                answer = Answer(error=str(error))
-            pieces.clear()
-            print(json.dumps(vars(answer)), flush=True)
+                parent.send(Answer(error=str(error)))
 
 
-def _count(engine: Engine, subject: Subject, text: str) -> "FrequencyTable":
+def _count(engine: Engine, subject: Subject, parent: Parent) -> "FrequencyTable":
     if subject.kind == DOCUMENT:
-        return engine.inspect.ngrams(text, subject.n, subject.chars)
+        pieces = map(parent.ask, count())
+        return engine.inspect.ngrams("".join(takewhile(bool, pieces)), subject.n, subject.chars)
     if subject.kind == TYPING:
         return engine.inspect.typed_ngrams(subject.n)
     return engine.inspect.corpus_ngrams(subject.name, subject.n)
@@ -84,7 +76,3 @@ def _answer(table: "FrequencyTable", query: Query) -> Answer:
         lists = [table.rows(query.search, query.sort, MOST_ROWS)]
     plain = [[(row.text, row.count, row.share) for row in rows] for rows in lists]
     return Answer(table.total, len(table), plain)
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1])

@@ -57,13 +57,13 @@ class CorporaPage(Page):
     def _switch(self, name: str) -> None:
         state = "off" if self._corpora[name].enabled else "on"
         doing, done = f"Switching “{name}” {state}…", f"Switched “{name}” {state}"
-        self.dialog.runner.run(["corpus", state, "--", name], doing, done)
+        self.dialog.runner.run([("corpora.switch", name, state == "on")], doing, done)
 
     def _remove(self, name: str) -> None:
         detail = "What was learned from it is removed. Your files are not touched."
         if ask(self, f"Remove “{name}”?", detail, "&Remove", drastic=True):
-            arguments = ["corpus", "remove", "--", name]
-            self.dialog.runner.run(arguments, f"Removing “{name}”…", f"Removed “{name}”")
+            calls = [("corpora.remove", name)]
+            self.dialog.runner.run(calls, f"Removing “{name}”…", f"Removed “{name}”")
 
 
 def _cells(corpus: Corpus) -> tuple[str, ...]:

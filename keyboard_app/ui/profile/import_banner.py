@@ -6,12 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from keyboard_app.engine import ImportReport
 from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.labels import button, label, row
-from keyboard_app.ui.profile.command import Outcome
 from keyboard_app.ui.profile.importer import Importer
 from keyboard_app.ui.theme import colours
+from keyboard_app.worker import Outcome
 
 _MOST_LINES_SHOWN = 5
 
@@ -59,8 +58,7 @@ class ImportBanner(QWidget):
 
     def _show_outcome(self, outcome: Outcome) -> None:
         text = outcome.error or "The import was cancelled."
-        if outcome.report:
-            report = ImportReport(**outcome.report)
+        if report := outcome.result:
             text = " ".join(report.summary())
             self._add_skipped(report.skipped)
         self.report.setText(text)

@@ -38,9 +38,10 @@ class Page(QWidget):
         return result
 
     def change_each(self, action: str, words: list[str], done: str) -> None:
-        """`action` names both a method of `engine.words` and an action of the profile command."""
+        """`action` names a method of `engine.words`."""
         if len(words) > MOST_AT_ONCE:
-            self.dialog.runner.run([action, "--", *words], f"Changing {naming(words)}…", done)
+            calls = [(f"words.{action}", word) for word in words]
+            self.dialog.runner.run(calls, f"Changing {naming(words)}…", done)
             return
         with self.dialog.changing(done):
             for word in words:

@@ -4,17 +4,20 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.profile.command import Command, Outcome
+from keyboard_app.ui.courier import Courier
+from keyboard_app.ui.profile.jobs import Call, change
+from keyboard_app.worker import Outcome, Worker
 
 
 @dataclass(frozen=True)
 class _Job:
-    command: Command
+    calls: list[Call]
     doing: str
     done: str
     meanwhile: ExitStack = field(default_factory=ExitStack)
@@ -29,17 +32,16 @@ class Runner(QObject):
 
     def __init__(self, engine: Engine, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._engine = engine
+        self._engine, self._courier = engine, Courier(self)
         self._jobs: deque[_Job] = deque()
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def run(self, arguments: list[str], doing: str, done: str) -> None:
-        """`arguments` follow `keyboard-app profile`."""
+    def run(self, calls: list[Call], doing: str, done: str) -> None:
         self.about_to_change.emit()
-        self._queue(_Job(self._command(arguments), doing, done))
+        self._queue(_Job(calls, doing, done))
 
     def forget(self, *words: str) -> None:
         """They stop being offered at once."""
@@ -50,19 +52,14 @@ class Runner(QObject):
         except KeyboardError as error:
             self.failed.emit(str(error))
             return
-        command, what = self._command(["forget", "--", *words]), naming(words)
-        self._queue(_Job(command, f"Forgetting {what}…", f"Forgot {what}", withheld))
+        calls, what = [("words.forget", *words)], naming(words)
+        self._queue(_Job(calls, f"Forgetting {what}…", f"Forgot {what}", withheld))
         self.changed.emit()
 
     def finish(self) -> None:
         """For when the window closes: what was asked for is still done."""
         while self._jobs:
-            self._jobs[0].command.wait()
-
-    def _command(self, arguments: list[str]) -> Command:
-        command = Command(self._engine.profile.folder, ["profile", *arguments], self)
-        command.ended.connect(self._end)
-        return command
+            self._worker.wait()
 
     def _queue(self, job: _Job) -> None:
         self._jobs.append(job)
@@ -71,7 +68,8 @@ class Runner(QObject):
 
     def _start(self) -> None:
         self.said.emit(self._jobs[0].doing)
-        self._jobs[0].command.start()
+        job = partial(change, self._engine.profile.folder, self._jobs[0].calls)
+        self._worker = Worker(job, self._end, self._courier.post)
 
     def _end(self, outcome: Outcome) -> None:
         job = self._jobs.popleft()

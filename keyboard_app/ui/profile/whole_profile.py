@@ -65,20 +65,20 @@ class ProfilePage(Page):
         proposal = str(Path.home() / f"profile-{date.today()}.keyboard")
         name, _ = QFileDialog.getSaveFileName(self, "Export the profile", proposal, _FILTERS)
         if name:
-            self.dialog.runner.run(["export", "--", name], "Exporting…", f"Exported to {name}")
+            self.dialog.runner.run([("profile.export", name)], "Exporting…", f"Exported to {name}")
 
     def _restore(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Restore a profile", str(Path.home()), _FILTERS)
         headline = f"Replace your profile with “{Path(name).name}”?"
         detail = f"{_EVERYTHING} are all replaced. This cannot be undone."
         if name and ask(self, headline, detail, "&Replace", drastic=True):
-            self._replace(["restore", "--yes", "--", name], "Restoring…", "Restored the profile")
+            self._replace(("profile.restore", name), "Restoring…", "Restored the profile")
 
     def _erase(self) -> None:
         detail = f"{_EVERYTHING} are all removed. This cannot be undone. Your documents stay."
         if ask(self, "Erase your whole profile?", detail, "&Erase everything", drastic=True):
-            self._replace(["erase", "--yes"], "Erasing…", "Erased the profile")
+            self._replace(("profile.erase",), "Erasing…", "Erased the profile")
 
-    def _replace(self, arguments: list[str], doing: str, done: str) -> None:
+    def _replace(self, call: tuple[str, ...], doing: str, done: str) -> None:
         self.dialog.tools.importer.cancel()  # or it would land in the new profile
-        self.dialog.runner.run(arguments, doing, done)
+        self.dialog.runner.run([call], doing, done)

@@ -112,7 +112,7 @@ def test_a_dead_worker_gives_one_message(writer, controller, hub, reach):
     writer.type("How ")
     reach(State.OFF)
     writer.type("are ")
-    assert writer.desk.notices.label.text().count("ended unexpectedly") == 1
+    assert writer.desk.notices.label.text().count("stopped before its end") == 1
     assert "you" in writer.offers
 
 

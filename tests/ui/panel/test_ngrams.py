@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QProcess
 
 from keyboard_app.ui.panel import counter, ngrams
 
@@ -84,10 +83,12 @@ def test_a_long_document_is_counted_again_only_on_request(writer, counted, monke
 
 def test_the_process_ends_with_the_tab_and_is_replaced_if_it_dies(writer, counted, show_tab):
     writer.open("fine thank you|")
-    tab = show_tab("N-grams")
-    tab.counter.process.kill()
+    tab = counted()
+    tab.counter.worker.process.kill()
+    tab.search.setText("f")
     assert counted().table.rows == []
     tab.search.setText("fine")
     assert texts(counted().table) == ["fine thank"]
+    process = tab.counter.worker.process
     show_tab("Predictions")
-    assert tab.counter.process.state() == QProcess.ProcessState.NotRunning
+    assert process.wait(20) != 0
