@@ -8,6 +8,7 @@ LAYERS = [
     {"__main__", "__init__"},
     {"cli"},
     {"ui"},
+    {"desktop"},
     {"editing", "documents"},
     {"engine"},
     {"api"},

@@ -1,0 +1,1 @@
+"""Typing into other programs on Windows, through SendInput."""

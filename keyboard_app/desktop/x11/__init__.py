@@ -1,0 +1,1 @@
+"""Typing into other programs on X11, through XTEST."""

@@ -1,0 +1,31 @@
+import pytest
+
+from tests.desktop.screen import Screen, missing
+
+_WAYS_OUT = ("WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "IBUS_COMPONENT_PATH")
+
+
+@pytest.fixture(scope="session")
+def tools():
+    if reason := missing("xterm", "setxkbmap", "GTK 3", "ibus-daemon"):
+        pytest.skip(reason)
+
+
+@pytest.fixture
+def screen(tools, monkeypatch):
+    """A display of the test's own, which this process takes for the user's too."""
+    with Screen() as screen:
+        for name in _WAYS_OUT:
+            monkeypatch.delenv(name, raising=False)
+        for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "IBUS_ADDRESS"):
+            monkeypatch.setenv(name, screen.env[name])
+        yield screen
+
+
+@pytest.fixture
+def desktop(screen):
+    from keyboard_app.desktop.system import connect
+
+    desktop = connect()
+    yield desktop
+    desktop.close()
