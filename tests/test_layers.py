@@ -1,5 +1,8 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import keyboard_app
 
@@ -9,7 +12,7 @@ LAYERS = [
     {"cli"},
     {"ui"},
     {"desktop"},
-    {"editing", "documents"},
+    {"session", "documents"},
     {"engine"},
     {"api"},
     {"insight"},
@@ -25,20 +28,44 @@ LAYERS = [
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 
-def imports():
+def modules():
     for path in ROOT.rglob("*.py"):
-        owner = Path(path.relative_to(ROOT).parts[0]).stem
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        name = ".".join(path.relative_to(ROOT.parent).with_suffix("").parts)
+        yield name.removesuffix(".__init__"), ast.parse(path.read_text(encoding="utf-8"))
+
+
+def imports():
+    """Those inside functions and under TYPE_CHECKING too."""
+    trees = dict(modules())
+    for module, tree in trees.items():
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom):
-                yield path, owner, node.module.split(".")
+                names = (f"{node.module}.{alias.name}" for alias in node.names)
+                yield from ((module, name if name in trees else node.module) for name in names)
             elif isinstance(node, ast.Import):
-                yield from ((path, owner, alias.name.split(".")) for alias in node.names)
+                yield from ((module, alias.name) for alias in node.names)
+
+
+def layer(module):
+    return (module.split(".")[1:] or ["__init__"])[0]
+
+
+OURS = [(module, name) for module, name in imports() if name.startswith("keyboard_app.")]
 
 
 def test_imports_point_one_way():
-    ours = [(path, owner, name) for path, owner, name in imports() if name[0] == "keyboard_app"]
-    assert [(p, n) for p, owner, n in ours if n[1:] and DEPTH[n[1]] < DEPTH[owner]] == []
+    assert [(a, b) for a, b in OURS if DEPTH[layer(b)] < DEPTH[layer(a)]] == []
+
+
+@pytest.mark.parametrize("depth", [3, None], ids=["folders", "files"])
+def test_there_is_no_import_circle(depth):
+    graph = TopologicalSorter()
+    for pair in OURS:
+        module, name = (".".join(each.split(".")[:depth]) for each in pair)
+        if module != name:
+            graph.add(module, name)
+    assert len(list(graph.static_order())) > len(LAYERS)  # a circle raises CycleError
 
 
 def test_only_the_window_imports_qt():
-    assert {owner for _, owner, name in imports() if name[0] == "PySide6"} == {"ui"}
+    assert {layer(module) for module, name in imports() if name.startswith("PySide6")} == {"ui"}

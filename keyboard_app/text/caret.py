@@ -21,6 +21,14 @@ def word_before(before: str) -> str:
     return word.removesuffix(more) if kind is Kind.WORD else ""
 
 
+def ends_in_mark(before: str) -> bool:
+    """Whether it ends in punctuation, and not inside a word, a number or an address."""
+    if not before or before[-1].isspace() or word_before(before):
+        return False
+    kinds = [kind for _, kind in cut(before[-MAX_CHUNK - 1 :].rsplit(None, 1)[-1])[0]]
+    return kinds[-1] is Kind.MARK and Kind.OPAQUE not in kinds
+
+
 def word_after(after: str) -> str:
     """The rest of the word that the caret is in."""
     chunk = _SPACE.split(after[:MAX_CHUNK], 1)[0]

@@ -35,7 +35,7 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
         if assist or engine.profile.setting("assist", False):
             from keyboard_app.ui.assist.controller import controller_for
 
-            controller_for(windows[0]).resume()
+            controller_for(windows[0].pane).resume()
         gc.freeze()  # or a full collection would walk the whole program in the middle of a key
         return app.exec()
 
@@ -60,7 +60,7 @@ class ErrorReporter:
             window.files.protect()
         window = next((each for each in self._windows if each.isVisible()), self._windows[0])
         if isinstance(error, KeyboardError):
-            window.desk.notices.show_once(str(error))
+            window.pane.notices.show_once(str(error))
         elif (place := "".join(traceback.format_tb(trace, -1))) not in self._reported:
             self._reported.add(place)  # or a fault at every key would bury the window in dialogs
             sys.__excepthook__(kind, error, trace)

@@ -1,16 +1,15 @@
 """The status bar: words, language, keys saved, and whether learning is paused."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 
-from keyboard_app.editing.spans import Change, Origin
-from keyboard_app.editing.tally import Tally
-from keyboard_app.engine import Engine, Language
+from keyboard_app.engine import Language
+from keyboard_app.session.spans import Change, Origin
+from keyboard_app.session.tally import Tally
 from keyboard_app.text.wording import counted
-from keyboard_app.ui.access import announce, named
-from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.notices import Notices
+from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.widgets.access import announce, named
 
 _PAUSE_MS = 120  # a new figure lays the bar out again, which is better done between keys
 _STORE_MS = 5_000
@@ -19,13 +18,12 @@ _AMBER = "QToolButton { background: #ffd15c; color: black; border-radius: 4px; p
 
 
 class Status(QStatusBar):
-    resume_wanted = Signal()
-
-    def __init__(self, engine: Engine, editor: Editor, notices: Notices) -> None:
+    def __init__(self, pane: EditorPane) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._profile = engine.profile
-        self._notices = notices
-        self._tally = Tally(editor.excerpt)
+        session = pane.session
+        self._profile = pane.engine.profile
+        self._notices = pane.notices
+        self._tally = Tally(pane.editor.excerpt)
         self._pressed = self._saved = 0  # not yet in the profile
         self._message_is_of_caret = False
         self.words = named(QLabel(), "Word count")
@@ -35,7 +33,7 @@ class Status(QStatusBar):
         self.paused.setText("Learning is paused")
         self.paused.setToolTip("Nothing you type now is learned. Click to resume.")
         self.paused.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.paused.clicked.connect(self.resume_wanted)
+        self.paused.clicked.connect(lambda: pane.set_paused(False))
         self.addWidget(_quiet(self.words))
         self.addWidget(_quiet(self.language))
         self.addPermanentWidget(self.paused)
@@ -45,9 +43,14 @@ class Status(QStatusBar):
         self._counter.timeout.connect(self._count)
         self._storer = QTimer(self, singleShot=True, interval=_STORE_MS)
         self._storer.timeout.connect(self.store_keys)
-        editor.edited.connect(self._follow)
-        editor.caret_changed.connect(self._leave_caret)
-        editor.key_counted.connect(self._count_key)
+        session.editing.edited.connect(self._follow)
+        session.editing.moved.connect(self._leave_caret)
+        session.editing.key_counted.connect(self._count_key)
+        session.proofreader.language_changed.connect(self.show_language)
+        session.proofreader.searched.connect(self.say_of_caret)
+        pane.said.connect(self.say)
+        pane.pause_changed.connect(self.refresh)
+        pane.word_actions.changed.connect(self.refresh)
         self.refresh()
 
     def add_label(self, label: QLabel) -> None:

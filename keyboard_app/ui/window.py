@@ -1,4 +1,4 @@
-"""The main window: the desk, with files, docks and the status bar around it."""
+"""The main window: the editor pane, with files, docks and the status bar around it."""
 
 from functools import cached_property
 
@@ -6,9 +6,8 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
-from keyboard_app.editing.preferences import FONT_SIZES, Preferences
 from keyboard_app.engine import Engine
-from keyboard_app.ui.desk import Desk
+from keyboard_app.ui.editor.pane import EditorPane
 from keyboard_app.ui.files.controller import FileController
 from keyboard_app.ui.menus import Menus
 from keyboard_app.ui.panel.dock import SidePanel
@@ -22,31 +21,30 @@ class MainWindow(QMainWindow):
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self.engine = engine
-        self.desk = Desk(engine)
-        self.editor = self.desk.editor
+        self.pane = EditorPane(engine)
+        self.editor = self.pane.editor
         self.files = FileController(self.editor, self, engine.profile)
-        self.status = Status(engine, self.editor, self.desk.notices)
+        self.status = Status(self.pane)
         self.status.add_label(self.files.status)
-        self.setCentralWidget(self.desk)
+        self.setCentralWidget(self.pane)
         self.setStatusBar(self.status)
-        self.panel = SidePanel(engine, self.desk)
+        self.panel = SidePanel(self.pane)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.panel)
-        self.profile_tools = ProfileTools(self)
-        self.menus = Menus(self)
+        self.profile_tools = ProfileTools(self.pane, self.pane.session, self.pane.word_actions)
+        self.menus = Menus(self, self.pane, self.files, self.profile_tools, self.panel, self.status)
         self._connect()
         self._restore_layout()
-        self.desk.notices.show_once(engine.profile.notice)
+        self.pane.notices.show_once(engine.profile.notice)
         self.editor.setFocus()
 
     @cached_property
     def keyboard(self) -> QDockWidget:
-        from keyboard_app.ui.screen_keyboard import KeyboardDock
+        from keyboard_app.ui.keyboard.screen_keyboard import KeyboardDock
 
-        dock = KeyboardDock(self.engine, self.editor)
-        dock.keys.phrase_wanted.connect(self.desk.suggester.take_phrase)
+        dock = KeyboardDock(self.editor)
         dock.toggleViewAction().toggled.connect(self.menus.keyboard.setChecked)
         dock.toggleViewAction().toggled.connect(
-            lambda shown: self.desk.lend_strip(dock.column if shown else None)
+            lambda shown: self.pane.lend_strip(dock.column if shown else None)
         )
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
         self.restoreDockWidget(dock)
@@ -55,21 +53,10 @@ class MainWindow(QMainWindow):
     def show_keyboard(self, shown: bool) -> None:
         self.keyboard.setVisible(shown)
 
-    def copy_all(self) -> None:
-        self.editor.handing_over.emit()
-        QApplication.clipboard().setText(self.editor.text())
-        self.status.say("Copied all the text")
-
-    def zoom(self, steps: int | None) -> None:
-        """None goes back to the usual size."""
-        settings = self.desk.settings
-        size = Preferences.font_size if steps is None else settings.current.font_size + steps
-        settings.change(font_size=min(max(size, FONT_SIZES[0]), FONT_SIZES[-1]))
-
     def focus_next_part(self) -> None:
         """Tab belongs to the text, so this goes round the page, the strip and the docks."""
         docks = [dock.widget() for dock in self.findChildren(QDockWidget)]
-        parts = [self.editor, self.desk.strip, *filter(None, docks), *self.desk.banners]
+        parts = [self.editor, self.pane.strip, *filter(None, docks), *self.pane.banners]
         stops = list(dict.fromkeys(filter(None, map(_first_stop, parts))))
         focus = QApplication.focusWidget()
         here = next((_first_stop(p) for p in parts if focus and p.isAncestorOf(focus)), None)
@@ -79,8 +66,8 @@ class MainWindow(QMainWindow):
 
     def refresh(self) -> None:
         """For when the profile has changed: by a dialog, another window or the command line."""
-        self.desk.settings.reload()
-        self.desk.refresh()
+        self.pane.settings.reload()
+        self.pane.refresh()
         self.status.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -101,9 +88,9 @@ class MainWindow(QMainWindow):
             return
         self.profile_tools.finish()
         self.panel.finish()
-        self.desk.learner.learn_everything()
+        self.pane.session.learner.learn_everything()
         self.status.store_keys()
-        self.desk.settings.keep(
+        self.pane.settings.keep(
             "layout",
             {
                 "geometry": bytes(self.saveGeometry().data()).hex(),
@@ -113,22 +100,17 @@ class MainWindow(QMainWindow):
         )
 
     def _connect(self) -> None:
-        desk, status = self.desk, self.status
+        pane, tools = self.pane, self.profile_tools
         self.editor.admits = self.files.admits
-        self.editor.zoom_wanted.connect(self.zoom)
-        self.editor.files_dropped.connect(
-            self.profile_tools.take_drop, Qt.ConnectionType.QueuedConnection
-        )
-        self.files.about_to_save.connect(desk.learner.learn_everything)
-        self.files.message.connect(status.say)
-        self.files.warning.connect(desk.notices.show_once)
-        desk.word_actions.done.connect(status.say)
-        desk.word_actions.changed.connect(desk.settings.reload)
-        desk.word_actions.changed.connect(status.refresh)
-        desk.proofreader.language_changed.connect(status.show_language)
-        desk.proofreader.searched.connect(status.say_of_caret)
-        desk.learner.pause_changed.connect(status.refresh)
-        status.resume_wanted.connect(lambda: desk.learner.set_paused(False))
+        self.editor.files_dropped.connect(tools.take_drop, Qt.ConnectionType.QueuedConnection)
+        self.files.about_to_save.connect(pane.session.learner.learn_everything)
+        self.files.message.connect(self.status.say)
+        self.files.warning.connect(pane.notices.show_once)
+        tools.banner_made.connect(pane.add_banner)
+        tools.open_wanted.connect(self.files.open)
+        tools.runner.ended.connect(self.refresh)  # restoring and erasing change the settings
+        self.menus.keyboard.triggered.connect(self.show_keyboard)
+        self.menus.next_part.triggered.connect(self.focus_next_part)
 
     def _restore_layout(self) -> None:
         stored = self.engine.profile.setting("layout", None)

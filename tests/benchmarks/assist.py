@@ -16,7 +16,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from keyboard_app import Engine
 from keyboard_app.assist.messages import NextToken, WhatFollows
 from keyboard_app.assist.reader import published_reader
-from keyboard_app.editing.accepting import context
+from keyboard_app.session.accepting import context
 from keyboard_app.text.caret import word_before
 from keyboard_app.ui.assist.controller import State, controller_for
 from tests.benchmarks.commands import peak_memory
@@ -81,11 +81,13 @@ def in_the_window(profile, prose, keys=400):
         window.editor.setPlainText(page)
         off = _type(window.editor, typed)
         window.editor.setPlainText(page)
-        controller, contexts, shown = controller_for(window), set(), []
+        controller, contexts, shown = controller_for(window.pane), set(), []
         _start_on_the_page(controller, window.editor)
-        suggester = window.desk.suggester
-        suggester.refreshed.connect(
-            lambda: suggester.offers and contexts.add(_place(window.editor.caret()))
+        suggester = window.pane.session
+        suggester.view_changed.connect(
+            lambda: (
+                suggester.view.candidates and contexts.add(_place(window.editor.session.caret()))
+            )
         )
         controller.refined.connect(lambda: shown.append(True))
         on = _type(window.editor, typed)

@@ -1,4 +1,7 @@
-"""A simulated typist, who takes the right word for one key as soon as it is among five."""
+"""A simulated typist, who takes the right word for one key as soon as it is among five.
+
+It types through the session, so every key that it counts is one that a person would press.
+"""
 
 import re
 from collections import Counter
@@ -6,10 +9,13 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from keyboard_app import Engine
+from keyboard_app.session.field import Traits
+from tests.typist import Typist
 
 # Not our tokenizer, so that a change to it cannot move the measure.
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 SENTENCE_END = re.compile(r"[.!?]+[\"')]*\s+|\n")
+SECONDS_A_KEY = 0.5
 
 
 def read(path):
@@ -50,52 +56,56 @@ def suggester(engine):
 
 def type_file(path, words, assist):
     tally, history = Counter(), path.with_suffix(".history")
+    ends = {document: end for document, _, end in sentences(read(path), words)}
     with TemporaryDirectory() as profile, Engine(profile, assist) as engine:
         if history.exists():
             engine.import_corpus(history)
-        for document, start, end in sentences(read(path), words):
-            tally["keys"] += end - start
-            in_phrase_until = 0
-            for word in WORD.finditer(document, start, end):
-                letters = _count_word(engine, document, word, tally)
-                if word.start() < in_phrase_until:
-                    tally["saved by phrases"] += min(letters + 1, len(word[0]))
-                else:
-                    in_phrase_until = _count_phrases(engine, document, word, letters, tally)
-            engine.learn(document[start:end])
+        typist = Typist(engine)
+        typist.field.traits = Traits(underlined=False)
+        typist.session.agenda.clock = lambda: tally["keys"] * SECONDS_A_KEY
+        for document, end in ends.items():
+            typist.open("")
+            _type_document(typist, document[:end], tally)
     return {
         "words": tally["words"],
-        "keys saved %": percent(tally["saved"], tally["keys"]),
+        "keys saved %": percent(tally["characters"] - tally["keys"], tally["characters"]),
         "first guess %": percent(tally["first guesses"], tally["words"]),
-        "right case %": percent(tally["right case"], tally["taken"]),
         "phrases shown": tally["phrases"],
         "right to their end %": percent(tally["right phrases"], tally["phrases"]),
-        "more keys saved by them": tally["saved by phrases"],
     }
 
 
-def _count_word(engine, document, word, tally):
-    """Returns how many of its letters were typed."""
-    tally["words"] += 1
-    taken = type_word(suggester(engine), document, word, [])
-    if taken is None:
-        return len(word[0])
-    letters, offered = taken
-    free_space = document[word.end()] == " "
-    tally["saved"] += len(word[0]) + free_space - letters - 1
-    tally["taken"] += 1
-    tally["right case"] += word[0] in offered
-    tally["first guesses"] += letters == 0 and offered[0].lower() == word[0].lower()
-    return letters
+def _type_document(typist, document, tally):
+    session, field = typist.session, typist.field
+    word_at = {at: word for word in WORD.finditer(document) for at in range(*word.span())}
+    tally.update(characters=len(document), words=len(WORD.findall(document)))
+    at, phrases = 0, set()
+    while at < len(document):
+        while session.agenda.wait() == 0:
+            session.agenda.run()
+        word, phrase = word_at.get(at), session.view.phrase
+        if word and at == word.start():
+            tally["first guesses"] += [o.lower() for o in typist.offers[:1]] == [word[0].lower()]
+        is_right = word and phrase and _goes_on_with(document, word.start(), phrase)
+        if word and phrase and (word.start(), phrase) not in phrases:
+            phrases.add((word.start(), phrase))
+            tally.update({"phrases": 1, "right phrases": bool(is_right)})
+        if is_right:
+            session.take_phrase()
+            at = word.start() + len(phrase)
+        elif word and word[0] in typist.offers:
+            typist.take(word[0])
+            at = word.end()
+        else:
+            session.type_text(document[at])
+            at += 1
+        at += document[at : at + 1] == " " and field.text == document[: at + 1]
+        if field.text.removesuffix(" ") != document[:at].removesuffix(" "):
+            tally["keys"] += 1  # a Backspace would have been needed, for an unwanted space
+            field.load(document[:at])
+        session.catch_up()
+        tally["keys"] += 1
 
 
-def _count_phrases(engine, document, word, letters, tally):
-    """Counts each different phrase shown while the word was typed. Returns a right one's end."""
-    carets = range(word.start(), min(word.start() + letters + 1, word.end()))
-    for phrase in filter(None, dict.fromkeys(engine.phrase(document[:at]) for at in carets)):
-        tally["phrases"] += 1
-        end = word.start() + len(phrase)
-        if document[word.start() : end].lower() == phrase.lower() and not document[end].isalpha():
-            tally["right phrases"] += 1
-            return end
-    return 0
+def _goes_on_with(document, start, phrase):
+    return document.startswith(phrase, start) and not document[start + len(phrase) :][:1].isalpha()

@@ -41,11 +41,11 @@ app.exec()
 _OUR_WINDOW = """
 import os
 from keyboard_app.cli import main
-from keyboard_app.ui.strip import Slot
+from keyboard_app.ui.widgets.strip import Slot
 paint = Slot.paintEvent
 def paint_and_leave(slot, event):
     paint(slot, event)
-    if slot.offer:
+    if slot.candidate:
         print(flush=True)
         os._exit(0)
 Slot.paintEvent = paint_and_leave
@@ -253,7 +253,7 @@ def _peaks_while_typing(prose, words):
             for character in word:
                 _press(window.editor, character)
             _until_painted(window.editor, _press, window.editor, " " if number % 80 else "\n")
-            while number % 20 == 0 and not window.desk.proofreader.is_idle:
+            while number % 20 == 0 and not window.pane.session.proofreader.is_idle:
                 QApplication.processEvents()
             if number in (words // 2, words):
                 peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / MB)

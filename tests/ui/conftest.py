@@ -1,8 +1,11 @@
 import pytest
+from font_source_sans_pro import font_files_ttf
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFont, QFontDatabase, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
+
+from tests.typist import let_time_pass
 
 
 class Writer:
@@ -14,7 +17,7 @@ class Writer:
         self.qtbot = qtbot
         self.engine = engine
         self.window = MainWindow(engine)
-        self.desk = self.window.desk
+        self.pane = self.window.pane
         self.editor = self.window.editor
         self.window.show()
         self.window.activateWindow()
@@ -29,7 +32,7 @@ class Writer:
         self.editor.setPlainText(before + after)
         position = len(before.encode("utf-16-le")) // 2
         self.editor.select(position, position)
-        self.editor.announce()
+        self.editor.session.catch_up()
 
     def paste(self, text):
         QApplication.clipboard().setText(text)
@@ -72,10 +75,7 @@ class Writer:
 
     def leave_alone(self):
         """Let the seconds pass after which a finished sentence is learned."""
-        timer = self.desk.learner.timer
-        while timer.isActive():
-            timer.stop()
-            timer.timeout.emit()
+        let_time_pass(self.pane.session.agenda)
 
     @property
     def text(self):
@@ -84,20 +84,27 @@ class Writer:
 
     @property
     def offers(self):
-        return [slot.accessibleName() for slot in self.desk.strip.slots if slot.offer]
+        return [slot.accessibleName() for slot in self.pane.strip.slots if slot.candidate]
 
     @property
     def grey(self):
-        return self.desk.suggester.grey.text
+        return self.pane.grey.text
 
     @property
     def marks(self):
-        self.qtbot.waitUntil(lambda: self.desk.proofreader.is_idle)
-        return self.desk.proofreader.underlines.marks
+        self.qtbot.waitUntil(lambda: self.pane.session.proofreader.is_idle)
+        return self.pane.session.proofreader.marks
 
     @property
     def underlined(self):
         return [self.editor.read(mark.start, mark.end) for mark in self.marks]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_font(qapp):
+    """So that sizes and line breaks are the same on every machine."""
+    font = QFontDatabase.addApplicationFont(font_files_ttf["SourceSansPro"])
+    qapp.setFont(QFont(QFontDatabase.applicationFontFamilies(font), 11))
 
 
 @pytest.fixture

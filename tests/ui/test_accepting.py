@@ -1,4 +1,4 @@
-"""These keys in, this text out."""
+"""Real key events, the mouse and Qt's undo history reach the session."""
 
 import sys
 
@@ -7,75 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from keyboard_app.text.obscenity import is_obscene
-
 Held = Qt.KeyboardModifier
-
-
-@pytest.mark.parametrize(
-    ("opened", "keys", "expected"),
-    [
-        ("", "Tomo\t", "Tomorrow |"),
-        ("", "TOMO\t", "TOMORROW |"),
-        ("It rained. ", "tomo\t", "It rained. Tomorrow |"),
-        ("Well ", "i'm\t", "Well I'm |"),
-        ("See you on ", "monday\t", "See you on Monday |"),
-        ("I live in ", "london\t", "I live in London |"),
-        ("I like ", "readin\t.", "I like reading.|"),
-        ("I like ", "readin\t ", "I like reading |"),
-        ("I like ", "readin\t\n", "I like reading\n|"),
-        ("My ", "daught\t's", "My daughter's|"),
-        ("I like ", "readin\t-", "I like reading-|"),
-        ("(I like ", "readin\t)", "(I like reading)|"),
-        ("“I like ", "readin\t”", "“I like reading”|"),
-        ('"I like ', 'readin\t"', '"I like reading"|'),
-        ("I like ", "readin\t(", "I like reading (|"),
-        ("", "3.5, e.g. bob.smith@", "3.5, e.g. bob.smith@|"),
-        ("The weather pred|iction", "\t", "The weather prediction |"),
-        ("I saw the |cat", "beautif\t", "I saw the beautiful |cat"),
-        ("", "dont\t", "Don't |"),
-        ("I ", "dont\t", "I don't |"),
-        ("", "\t", "\t|"),
-        ("Title\n", "\t\t", "Title\n\t\t|"),
-        ("", "1.1\t", "1.1\t|"),
-    ],
-)
-def test_typing(writer, opened, keys, expected):
-    writer.open(opened)
-    writer.type(keys)
-    assert writer.text == expected
-
-
-@pytest.mark.parametrize(
-    ("keys", "capital"),
-    [
-        ("e.g. th", False),
-        ("Acme Ltd. sh", False),
-        ("## Intr", True),
-        ("1. Th", True),
-        ("He said, “Th", True),
-        ("He said, “", True),
-        ("It ended.", True),
-    ],
-)
-def test_letter_case(writer, keys, capital):
-    writer.type(keys)
-    assert writer.offers[0][0].isupper() == capital
-
-
-def test_every_key_takes_its_own_suggestion(writer):
-    for number in range(5):
-        writer.open("I want to ")
-        word = writer.offers[number]
-        writer.press(f"Ctrl+{number + 1}")
-        assert writer.text == f"I want to {word} |"
-
-
-def test_accepting_in_front_of_a_word_leaves_that_word(writer):
-    writer.open("the |cat")
-    word = writer.offers[0]
-    writer.press("Tab")
-    assert writer.text == f"the {word} |cat"
 
 
 @pytest.mark.parametrize("text", ["See you tomo|", "The weather pred|iction is", "😀 becu|"])
@@ -99,7 +31,7 @@ def test_undo_takes_one_word_at_a_time(writer):
 
 @pytest.mark.parametrize("auto_space", [True, False])
 def test_a_held_tab_takes_one_word(writer, auto_space):
-    writer.desk.settings.change(auto_space=auto_space)
+    writer.pane.settings.change(auto_space=auto_space)
     writer.type("Tomo\t")
     for _ in range(5):
         writer.send(Qt.Key.Key_Tab, text="\t", repeat=True)
@@ -108,29 +40,11 @@ def test_a_held_tab_takes_one_word(writer, auto_space):
 
 def test_a_double_click_takes_one_word(writer, qtbot):
     writer.type("Tomo")
-    slot, window = writer.desk.strip.slots[0], writer.window
+    slot, window = writer.pane.strip.slots[0], writer.window
     where = slot.mapTo(window, slot.rect().center())
     qtbot.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=where)
     assert writer.text == "Tomorrow |"
     assert writer.editor.hasFocus()
-
-
-@pytest.mark.parametrize("keys", ["", "One.\n", "1.1", "1.1 "])
-def test_there_is_no_grey_text_where_tab_is_a_tab(writer, keys):
-    writer.type(keys)
-    assert not writer.grey
-    writer.type("\t")
-    assert writer.text == keys + "\t|"
-
-
-def test_escape_hides_the_list_until_the_next_key(writer):
-    writer.type('"smil')
-    assert "smile" in map(str.lower, writer.offers)
-    writer.press("Esc")
-    assert (writer.offers, writer.grey, writer.text) == ([], "", '"smil|')
-    writer.type("\t")
-    assert writer.text == '"smil\t|'
-    assert writer.offers
 
 
 def test_tab_does_not_replace_a_selected_paragraph(writer):
@@ -176,14 +90,6 @@ def test_grey_text_is_painted_and_never_covers_other_text(writer):
     assert not writer.grey
 
 
-@pytest.mark.parametrize(("keys", "word"), [("Excell", "Excellent"), ("the hospi", "hospital")])
-def test_a_fresh_profile_offers_the_everyday_word(writer, keys, word):
-    writer.type(keys)
-    assert word in writer.offers[:3]
-    assert not any(is_obscene(offer.lower()) for offer in writer.offers)
-    assert all(found.misplaced for found in writer.engine.check("\n".join(writer.offers)))
-
-
 def test_keys_go_to_an_input_method_that_is_composing(writer):
     writer.type("The caf")
     QApplication.sendEvent(writer.editor, QInputMethodEvent("´", []))
@@ -195,66 +101,6 @@ def test_keys_go_to_an_input_method_that_is_composing(writer):
     assert writer.text == "The café|"
     writer.press("Ctrl+Z")
     assert writer.text == "The |"
-
-
-@pytest.fixture
-def terms(engine, tmp_path):
-    lines = [f"Order {n} is subject to credit approval.\n\n" for n in range(10)]
-    (tmp_path / "terms.txt").write_text("".join(lines))
-    engine.import_corpus([tmp_path / "terms.txt"])
-
-
-def test_tab_takes_one_word_of_a_phrase_and_one_key_takes_it_all(terms, writer):
-    writer.type("This is subj")
-    writer.qtbot.waitUntil(lambda: writer.grey.startswith("ect to credit approval"))
-    writer.press("Tab")
-    assert writer.text == "This is subject |"
-    writer.press("Ctrl+Z")
-    writer.qtbot.waitUntil(lambda: "approval" in writer.grey)
-    writer.press("Ctrl+Return")
-    assert writer.text.startswith("This is subject to credit approval")
-
-
-def test_an_abbreviation_is_offered_and_never_expands_unasked(writer):
-    writer.engine.words.abbreviate("addr", "12 High Street\nLeeds")
-    writer.type("addr addr")
-    assert writer.offers[0] == "12 High Street Leeds"
-    writer.type("\t.")
-    assert writer.text == "addr 12 High Street\nLeeds.|"
-
-
-@pytest.mark.parametrize(
-    ("opened", "keys", "expected"),
-    [
-        ("", "'hello'", " 'hello'"),
-        ("", "'So it is'", " 'So it is'"),
-        ("", "'really'", " 'really'"),
-        ("", "'l' ", " 'l' "),
-        ("", "'s\bhi", " 'hi"),
-        ("", "’90s", " ’90s"),
-        ("", '"hello"', ' "hello"'),
-        ('A 5" nail. ', '"hello"', ' "hello"'),
-        ("", "- really", " - really"),
-        ("", "-- really", " -- really"),
-        ("", "/ son", " / son"),
-        ("", "'s here", "'s here"),
-        ("", "'LL go", "'LL go"),
-        ("", "'d've", "'d've"),
-        ("'", "' is", "' is"),
-        ('"', '", he said', '", he said'),
-        ("", "-in-law - yes", "-in-law - yes"),
-        ("", "/son ", "/son "),
-    ],
-)
-def test_the_space_comes_back_before_an_opening_quote_or_a_dash(writer, opened, keys, expected):
-    writer.open(opened + "My ")
-    writer.type("daught\t" + keys)
-    assert writer.text == f"{opened}My daughter{expected}|"
-
-
-def test_no_space_is_given_back_where_none_was_taken(writer):
-    writer.type("pre- and o'clock")
-    assert writer.text == "pre- and o'clock|"
 
 
 @pytest.mark.parametrize(
@@ -278,7 +124,7 @@ def test_undo_and_redo_know_which_space_was_automatic(writer, keys, history, the
 
 def test_a_word_that_is_redone_saves_its_keys_once(writer):
     saved = []
-    writer.editor.key_counted.connect(saved.append)
+    writer.editor.session.editing.key_counted.connect(saved.append)
     writer.type("Tomo\t")
     writer.press("Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Shift+Z")
     assert sum(saved) == len("rrow")

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from keyboard_app.editing.preferences import THEMES
-from keyboard_app.ui import suggester
+from keyboard_app.session.preferences import THEMES
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
-from keyboard_app.ui.theme import apply_theme, colours
+from keyboard_app.ui.editor import pane
+from keyboard_app.ui.widgets.theme import apply_theme, colours
 
 
 def control(parent, kind, name):
@@ -48,7 +48,7 @@ def return_to(writer, dialog):
 def test_a_key_moves_the_focus_round_the_window(writer):
     writer.type("Tomo")
     writer.press("F6")
-    assert writer.desk.strip.slots[0].hasFocus()
+    assert writer.pane.strip.slots[0].hasFocus()
     visited = []
     while not writer.editor.hasFocus():
         assert QApplication.focusWidget() not in visited
@@ -64,7 +64,7 @@ def test_single_keys_are_one_click_away_and_win_over_the_menus(writer, preferenc
     return_to(writer, preferences)
     writer.type("I want to ")
     third = writer.offers[2]
-    assert writer.desk.strip.slots[2].key == "F3"
+    assert writer.pane.strip.slots[2].key == "F3"
     writer.press("F3")
     first = writer.offers[0]
     writer.press("F1")
@@ -100,21 +100,21 @@ def test_preferences_apply_at_once_and_are_kept(writer, preferences, open_window
 
 
 def test_the_strip_can_follow_the_caret(writer):
-    writer.desk.settings.change(strip_at_caret=True)
+    writer.pane.settings.change(strip_at_caret=True)
     writer.type("One\nTwo th")
-    strip, editor = writer.desk.strip, writer.editor
-    caret = editor.viewport().mapTo(writer.desk, editor.cursorRect().bottomLeft())
+    strip, editor = writer.pane.strip, writer.editor
+    caret = editor.viewport().mapTo(writer.pane, editor.cursorRect().bottomLeft())
     assert 0 < strip.y() - caret.y() < 20
     writer.press("Esc")
     assert not strip.isVisible()
-    writer.desk.settings.change(strip_at_caret=False)
+    writer.pane.settings.change(strip_at_caret=False)
     writer.qtbot.waitUntil(lambda: strip.isVisible() and strip.y() >= editor.geometry().bottom())
 
 
 def test_writing_with_the_mouse_alone(writer):
     writer.choose("On-screen keyboard")
     click_keys(writer, "Shift", *"tomo")
-    writer.qtbot.mouseClick(writer.desk.strip.slots[0], Qt.MouseButton.LeftButton)
+    writer.qtbot.mouseClick(writer.pane.strip.slots[0], Qt.MouseButton.LeftButton)
     click_keys(
         writer, "Shift", "7", "Space", "Shift", "Shift", *"okk", "Backspace", "Shift", "Enter"
     )
@@ -123,9 +123,9 @@ def test_writing_with_the_mouse_alone(writer):
 
 def test_the_suggestions_sit_on_the_screen_keyboard_and_return(writer):
     writer.choose("On-screen keyboard")
-    assert writer.window.keyboard.isAncestorOf(writer.desk.strip)
+    assert writer.window.keyboard.isAncestorOf(writer.pane.strip)
     writer.window.keyboard.close()
-    assert writer.desk.isAncestorOf(writer.desk.strip)
+    assert writer.pane.isAncestorOf(writer.pane.strip)
     assert not writer.window.menus.keyboard.isChecked()
 
 
@@ -153,7 +153,7 @@ def test_the_screen_keyboard_types_into_the_find_bar(writer):
     writer.choose("On-screen keyboard")
     writer.press("Ctrl+F")
     click_keys(writer, *"cat")
-    assert (writer.desk.find_bar.wanted.text(), writer.text) == ("cat", "|")
+    assert (writer.pane.find_bar.wanted.text(), writer.text) == ("cat", "|")
 
 
 def test_every_control_has_a_name(writer, preferences):
@@ -174,10 +174,10 @@ def test_every_control_has_a_name(writer, preferences):
 
 def test_the_first_suggestion_can_be_announced(writer, monkeypatch):
     said = []
-    monkeypatch.setattr(suggester, "announce", lambda widget, text: said.append(text))
+    monkeypatch.setattr(pane, "announce", lambda widget, text: said.append(text))
     writer.type("Tomo")
     assert said == []
-    writer.desk.settings.change(announce=True)
+    writer.pane.settings.change(announce=True)
     writer.type("r\tth")
     assert said[-1] == writer.offers[0]
     assert "Tomorrow" not in said
@@ -186,7 +186,7 @@ def test_the_first_suggestion_can_be_announced(writer, monkeypatch):
 def test_markup_and_ampersands_show_as_written(writer):
     writer.engine.words.abbreviate("rd", "<b>R&D</b>")
     writer.type("rd")
-    slot = writer.desk.strip.slots[0]
+    slot = writer.pane.strip.slots[0]
     assert slot.accessibleName() == "<b>R&D</b>"
     assert slot.shortcut().isEmpty()
 

@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
 
-from keyboard_app.editing.accepting import accept
-from keyboard_app.editing.caret import Edit
-from keyboard_app.editing.offsets import Excerpt, units
-from keyboard_app.editing.spacing import type_text
-from keyboard_app.ui.editor import Editor
+from keyboard_app.session.accepting import accept
+from keyboard_app.session.field import Edit
+from keyboard_app.session.offsets import Excerpt, units
+from keyboard_app.session.spacing import type_text
+from keyboard_app.ui.editor.editor import Editor
 
 Key, Held = Qt.Key, Qt.KeyboardModifier
 LETTERS = "ab .,\"'\n😀é\u00a0中ب"
@@ -25,11 +26,11 @@ STEPS = st.one_of(
 
 
 @pytest.fixture
-def editor(qtbot):
-    editor = Editor()
-    qtbot.addWidget(editor)
+def editor(qapp, engine):
+    editor = Editor(engine)
     editor.show()
     yield editor
+    delete(editor)
     QApplication.clipboard().clear()
 
 
@@ -39,7 +40,7 @@ def press(editor, key, held=Held.NoModifier, text=""):
 
 def perform(editor, text, action, argument):
     """Do one step, and return what a plain string would then hold; None for undo and redo."""
-    whole, cursor, caret = Excerpt(text, 0), editor.textCursor(), editor.caret()
+    whole, cursor, caret = Excerpt(text, 0), editor.textCursor(), editor.session.caret()
     start, end = whole.index(cursor.selectionStart()), whole.index(cursor.selectionEnd())
     assert (caret.before, caret.selected, caret.after) == (
         text[:start],
@@ -57,7 +58,7 @@ def perform(editor, text, action, argument):
         press(editor, Key.Key_Return if argument == "\n" else Key.Key_unknown, text=argument)
     elif action == "accept":
         edit = accept(caret, argument) or Edit(caret.selected)
-        editor.accept_word(argument)
+        editor.session.accept(argument)
     elif action == "paste":
         edit = Edit(argument)
         editor.insert_unlearned(argument)
@@ -70,11 +71,11 @@ def perform(editor, text, action, argument):
 def test_random_editing_accepting_and_undoing(editor):
     mirror = [b""]  # rebuilt from nothing but the reported changes
 
-    def follow(change):
+    def follow(change, _):
         added = editor.read(change.position, change.new_end).encode("utf-16-le")
         mirror[0] = mirror[0][: 2 * change.position] + added + mirror[0][2 * change.old_end :]
 
-    editor.edited.connect(follow)
+    editor.session.editing.edited.connect(follow)
 
     @given(st.text(LETTERS, max_size=12), st.lists(STEPS, min_size=10, max_size=40))
     def check(opened, steps):
@@ -110,7 +111,9 @@ def test_composing_changes_nothing_until_it_is_committed(editor):
     editor.setPlainText("old text")
     editor.select(0, 3)
     changes = []
-    editor.edited.connect(lambda change: changes.append((change.removed, change.added)))
+    editor.session.editing.edited.connect(
+        lambda change, _: changes.append((change.removed, change.added))
+    )
     for reading in ("n", "ni"):
         QApplication.sendEvent(editor, QInputMethodEvent(reading, []))
     commit = QInputMethodEvent()

@@ -6,19 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from keyboard_app import Engine
 from keyboard_app.errors import KeyboardError
-
-
-def counts(engine):
-    return {entry.text.lower(): entry.typed for entry in engine.words.learned()}
-
-
-def offers_after(writer, keys):
-    """In a new document, so that only what was learned can bring a word up."""
-    writer.open("")
-    writer.type(keys)
-    offers = writer.offers
-    writer.press(*["Backspace"] * len(keys))
-    return offers
+from tests.typist import counts, offers_after
 
 
 def stored_bytes(engine):
@@ -26,81 +14,11 @@ def stored_bytes(engine):
     return b"".join(path.read_bytes() for path in files if "recovery" not in path.parts).lower()
 
 
-def test_a_finished_sentence_is_learned_once_it_is_left_alone(writer):
-    writer.type("Roses bloom. Tulips")
-    assert counts(writer.engine) == {}
-    writer.leave_alone()
-    assert counts(writer.engine) == {"roses": 1, "bloom": 1}
-
-
-def test_a_line_without_a_full_stop_is_learned_once(writer):
-    writer.type("Dear Sam,\n")
-    writer.leave_alone()
-    writer.type("Hello")
-    writer.close()
-    assert counts(writer.engine) == {"dear": 1, "sam": 1, "hello": 1}
-
-
-def test_a_repeated_typo_stays_underlined_and_is_never_offered(writer):
-    writer.type("becuase " * 10 + "\n")
-    writer.leave_alone()
-    writer.type("it is bec")
-    assert writer.offers[0] == "because"
-    assert "becuase" not in writer.offers
-    assert writer.underlined == ["becuase"] * 10
-    assert "becuase" in str(writer.engine.words.review())
-
-
-def test_a_new_name_is_offered_after_one_use(writer):
-    writer.type("Zorvan Zo")
-    assert "Zorvan" in writer.offers
-    assert "Zorvan" in offers_after(writer, "Zo")
-
-
-@pytest.mark.parametrize("typo", ["Wendesday", "Becuase"])
-def test_a_capital_does_not_make_a_typo_a_name(writer, typo):
-    writer.type(f"{typo} ")
-    assert writer.underlined == [typo]
-    assert typo not in offers_after(writer, typo[:4])
-
-
-def test_a_capital_that_opened_a_sentence_is_not_the_words_own(writer):
-    writer.type("Welcome home. " * 5)
-    writer.leave_alone()
-    writer.type("I want to wel")
-    assert writer.offers[0] == "welcome"
-
-
-def test_only_the_word_that_stands_is_counted(writer):
-    writer.type("friendshi")
-    writer.take("Friendships")
-    writer.type("\b" * 6 + "ly \n")
-    writer.leave_alone()
-    assert counts(writer.engine) == {"friendly": 1}
-
-
 def test_an_undone_word_is_not_kept_and_a_redone_one_is(writer):
     writer.type("Roses bloom early.")
     writer.leave_alone()
     writer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Shift+C")
     assert counts(writer.engine) == {"roses": 1, "bloom": 1}
-
-
-def test_letters_that_undo_brings_back_are_still_the_users(writer):
-    writer.type("tomo\t")
-    writer.press("Ctrl+Z")
-    writer.type("rrow\n")
-    writer.leave_alone()
-    assert counts(writer.engine) == {"tomorrow": 1}
-
-
-def test_correcting_a_learned_sentence_takes_back_only_that_word(writer):
-    writer.type("😀 Roses bloom early here.")
-    writer.leave_alone()
-    writer.press(*["Left"] * 6)
-    writer.type("\b" * 5 + "late")
-    writer.leave_alone()
-    assert counts(writer.engine) == {"roses": 1, "bloom": 1, "late": 1, "here": 1}
 
 
 def test_only_the_words_typed_inside_pasted_text_are_counted(writer):
@@ -151,14 +69,6 @@ def test_no_piece_of_a_secret_is_stored(writer):
     ]
 
 
-def test_an_address_typed_with_a_long_pause_after_its_dot_is_taken_back(writer):
-    writer.type("Write to quorbin.")
-    writer.leave_alone()
-    writer.type("smith@example.org")
-    writer.close()
-    assert counts(writer.engine) == {"write": 1, "to": 1}
-
-
 def test_text_typed_while_paused_is_never_learned(writer, open_window):
     writer.type("Before. ")
     writer.press("Ctrl+Shift+P")
@@ -171,7 +81,7 @@ def test_text_typed_while_paused_is_never_learned(writer, open_window):
     writer.window.status.paused.click()
     assert not writer.window.status.paused.isVisible()
     writer.editor.select(16, 16)
-    writer.editor.type_text("o")
+    writer.editor.session.type_text("o")
     writer.close()
     assert counts(writer.engine) == {"before": 1}
 
@@ -179,7 +89,7 @@ def test_text_typed_while_paused_is_never_learned(writer, open_window):
 def test_forgetting_from_a_suggestions_menu(writer):
     writer.type("We met Zorvan today.")
     writer.open("Ask Zorv")
-    slot = writer.desk.strip.slots[writer.offers.index("Zorvan")]
+    slot = writer.pane.strip.slots[writer.offers.index("Zorvan")]
     middle = slot.rect().center()
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, middle, slot.mapToGlobal(middle))
     QApplication.sendEvent(slot, event)
@@ -191,8 +101,8 @@ def test_forgetting_from_a_suggestions_menu(writer):
 
 def test_a_forgotten_word_does_not_return_as_the_next_words_context(writer, qtbot):
     writer.type("We met Zorvan ")
-    writer.desk.word_actions.forget("Zorvan")
-    qtbot.waitUntil(lambda: not writer.desk.word_actions.runner.busy, timeout=30_000)
+    writer.pane.word_actions.forget("Zorvan")
+    qtbot.waitUntil(lambda: not writer.pane.word_actions.runner.busy, timeout=30_000)
     writer.type("today.")
     writer.close()
     assert counts(writer.engine) == {"we": 1, "met": 1, "today": 1}
@@ -225,7 +135,7 @@ def test_a_failure_to_learn_is_shown_once_and_typing_goes_on(writer, monkeypatch
     monkeypatch.setattr(writer.engine, "learn", fail)
     writer.type("One. ")
     writer.leave_alone()
-    notices = writer.desk.notices
+    notices = writer.pane.notices
     assert (notices.isVisible(), notices.label.text()) == (True, "The disk is full.")
     notices.hide()
     writer.type("Two. ")
@@ -240,6 +150,6 @@ def test_a_damaged_profile_is_reported(open_window, tmp_path):
         database.write_bytes(b"not a database" * 500)
     with Engine(tmp_path / "damaged") as engine:
         writer = open_window(engine)
-        assert writer.desk.notices.isVisible()
-        assert writer.desk.notices.label.text() == engine.profile.notice
+        assert writer.pane.notices.isVisible()
+        assert writer.pane.notices.label.text() == engine.profile.notice
         writer.close()

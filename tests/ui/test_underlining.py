@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from keyboard_app.ui.theme import colours
+from keyboard_app.ui.widgets.theme import colours
 
 
 def point_at(writer, position):
@@ -84,12 +84,12 @@ def test_right_click_can_clear_a_word(writer, entry):
 def test_correcting_with_keys_alone(writer, qtbot):
     writer.type("I recieve a letter form my bank. It is wierd. ")
     writer.press("F7")
-    qtbot.waitUntil(lambda: writer.editor.caret().selected == "recieve")
+    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "recieve")
     writer.press("Tab", "F7")
-    qtbot.waitUntil(lambda: writer.editor.caret().selected == "form")
+    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "form")
     writer.take("from")
     writer.press("F7")
-    qtbot.waitUntil(lambda: writer.editor.caret().selected == "wierd")
+    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "wierd")
     writer.press("Ctrl+I", "F7")
     qtbot.waitUntil(lambda: "No misspellings" in writer.window.status.currentMessage())
     assert writer.editor.text() == "I receive a letter from my bank. It is wierd. "
@@ -162,7 +162,7 @@ def test_the_corrections_inside_a_word_are_those_of_f7_until_it_is_ignored(write
     assert writer.underlined == ["recieve"]
     corrections = writer.offers
     writer.press("F7")
-    qtbot.waitUntil(lambda: writer.editor.caret().selected == "recieve")
+    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "recieve")
     assert writer.offers == corrections
     writer.press("Right", "Left", "Left", "Left", "Ctrl+I")
     assert writer.underlined == []

@@ -3,9 +3,12 @@
 import sys
 
 import pytest
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from keyboard_app.ui.app import ErrorReporter
+from keyboard_app.ui.widgets.labels import draw_whole
 
 
 def test_the_first_start_says_how_to_take_a_suggestion(writer):
@@ -36,11 +39,11 @@ def test_finding_goes_round_and_escape_returns_to_the_text(writer):
     writer.open("Cat and 😀 cat| and dog")
     writer.press("Ctrl+F")
     writer.type("cat")
-    assert writer.editor.caret().selected == "Cat"
+    assert writer.editor.session.caret().selected == "Cat"
     writer.press("Return")
-    assert writer.editor.caret().selected == "cat"
+    assert writer.editor.session.caret().selected == "cat"
     writer.type("s")
-    assert writer.desk.find_bar.outcome.text() == "Not found"
+    assert writer.pane.find_bar.outcome.text() == "Not found"
     writer.press("Esc")
     assert writer.editor.hasFocus()
 
@@ -50,7 +53,7 @@ def test_replacing_one_then_all_which_is_one_undo_step(writer):
     writer.press("Ctrl+H")
     writer.type("a.b\t\\1&\n")
     assert writer.editor.text() == "\\1& 😀 A.B axb\na.b"
-    writer.desk.find_bar.replace_all()
+    writer.pane.find_bar.replace_all()
     assert writer.editor.text() == "\\1& 😀 \\1& axb\n\\1&"
     writer.press("Esc", "Ctrl+Z")
     assert writer.editor.text() == "\\1& 😀 A.B axb\na.b"
@@ -117,8 +120,10 @@ def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):
 @pytest.mark.parametrize("between", ["\n", " "])
 @pytest.mark.parametrize("keys", [["Ctrl+K"], ["Ctrl+F"], ["Ctrl+="] * 4])
 @pytest.mark.parametrize("scrolled_away", [False, True])
-def test_less_room_keeps_the_caret_in_view_if_it_was(writer, between, keys, scrolled_away):
+@pytest.mark.parametrize("size", [11, 14, 19])
+def test_less_room_keeps_the_caret_in_view_if_it_was(writer, size, between, keys, scrolled_away):
     editor = writer.editor
+    writer.pane.settings.change(font_size=size)
     writer.open("|" + between.join(["We sent the letter that you asked for."] * 120))
     QApplication.processEvents()
     writer.press("Ctrl+End")
@@ -127,4 +132,19 @@ def test_less_room_keeps_the_caret_in_view_if_it_was(writer, between, keys, scro
     writer.press(*keys)
     for _ in range(3):  # a layout, the scroll bar, and a layout again
         QApplication.processEvents()
-    assert editor.viewport().rect().contains(editor.cursorRect()) != scrolled_away
+    caret = editor.cursorRect().adjusted(0, 1, 0, -1)  # Qt rounds a line's height
+    assert editor.viewport().rect().contains(caret) != scrolled_away
+
+
+@pytest.mark.parametrize("width", [40, 90, 400])
+def test_a_long_word_is_drawn_whole_in_smaller_type(qapp, width):
+    class Recorder(QPainter):
+        def drawText(self, box, alignment, text):
+            self.drawn = text, self.fontMetrics().horizontalAdvance(text)
+
+    with Recorder(picture := QPixmap(500, 50)) as painter:
+        painter.setFont(QFont(qapp.font().family(), 28))
+        draw_whole(painter, QRect(0, 0, width, 50), Qt.AlignmentFlag.AlignLeft, "unconventional")
+        assert painter.drawn[0] == "unconventional"
+        assert width / 2 < painter.drawn[1] <= width < picture.width()
+        assert painter.font().pointSize() == 28

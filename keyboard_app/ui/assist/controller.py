@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, QObject, Signal
 from PySide6.QtWidgets import QApplication
@@ -21,11 +20,9 @@ from keyboard_app.assist.messages import (
 from keyboard_app.assist.worker import serve
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.courier import Courier
+from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.worker import Outcome, Worker
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.window import MainWindow
 
 # Sooner than anyone can read the list and reach for a key, so nobody takes a word unseen.
 IN_TIME_MS = 60
@@ -78,10 +75,10 @@ class AssistController(QObject):
         self._stop()
         self.refined.emit()
 
-    def serve(self, window: "MainWindow") -> None:
-        window.editor.caret_changed.connect(self._restart_clock)
-        self.refined.connect(window.desk.suggester.refresh)
-        self.failed.connect(window.desk.notices.show_once)
+    def serve(self, pane: EditorPane) -> None:
+        pane.session.editing.moved.connect(self._restart_clock)
+        self.refined.connect(pane.session.refresh)
+        self.failed.connect(pane.notices.show_once)
 
     def close(self) -> None:
         self._stop()
@@ -146,18 +143,19 @@ class AssistController(QObject):
             self.failed.emit(str(error))
 
 
-def controller_for(window: "MainWindow") -> AssistController:
+def controller_for(pane: EditorPane) -> AssistController:
     """The one controller of the windows that share this engine, made when first wanted."""
-    windows = [
+    panes = [
         each
-        for each in QApplication.topLevelWidgets()
-        if isinstance(each, type(window)) and each.engine is window.engine
+        for window in QApplication.topLevelWidgets()
+        for each in window.findChildren(EditorPane)
+        if each.engine is pane.engine
     ]
-    for each in windows:
+    for each in panes:
         if controller := each.findChild(AssistController):
             return controller
-    controller = AssistController(window.engine, window)
-    for each in windows:
+    controller = AssistController(pane.engine, pane)
+    for each in panes:
         controller.serve(each)
     if application := QApplication.instance():
         application.aboutToQuit.connect(controller.close)

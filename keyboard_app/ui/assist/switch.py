@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from keyboard_app.assist.download import DOWNLOAD_BYTES, FILES, MODEL
-from keyboard_app.ui.access import announce, named
 from keyboard_app.ui.assist.controller import AssistController, State
+from keyboard_app.ui.widgets.access import announce, named
 
 _MEGABYTE = 10**6
 _SIZE = DOWNLOAD_BYTES // _MEGABYTE

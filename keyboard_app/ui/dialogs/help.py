@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keyboard_app.editing.preferences import Preferences
-from keyboard_app.ui.access import named
-from keyboard_app.ui.keys import shown
+from keyboard_app.session.preferences import Preferences
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.keys import shown
 
 
 class _Sheet(QDialog):

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keyboard_app.editing.preferences import FUNCTION_KEYS, MOST_SUGGESTIONS, Preferences
-from keyboard_app.ui.keys import shown
-from keyboard_app.ui.labels import button
-from keyboard_app.ui.settings import Settings
+from keyboard_app.session.preferences import FUNCTION_KEYS, MOST_SUGGESTIONS, Preferences
+from keyboard_app.ui.profile.settings import Settings
+from keyboard_app.ui.widgets.keys import shown
+from keyboard_app.ui.widgets.labels import button
 
 _LABELS = ("First", "Whole phrase", *(f"Number {n}" for n in range(1, MOST_SUGGESTIONS + 1)))
 _HINT = "Choose a box, then press the key you want."

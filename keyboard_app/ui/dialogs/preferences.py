@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -18,32 +18,30 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keyboard_app.editing.preferences import FONT_SIZES, MOST_SUGGESTIONS, THEMES
-from keyboard_app.ui.access import named
+from keyboard_app.session.preferences import FONT_SIZES, MOST_SUGGESTIONS, THEMES
 from keyboard_app.ui.assist.controller import controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
-from keyboard_app.ui.labels import choice
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.window import MainWindow
+from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import choice
 
 _THEME_NAMES = dict(zip(THEMES, ("As the system", "Light", "Dark", "High contrast"), strict=True))
 _SPELLINGS = {"any": "American and British", "american": "American", "british": "British"}
 
 
 class PreferencesDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, pane: EditorPane) -> None:
+        super().__init__(pane.window())
         self.setWindowTitle("Preferences")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window = window
-        self._settings = window.desk.settings
+        self._pane = pane
+        self._settings = pane.settings
         tabs = named(QTabWidget(), "Kinds of preference")
         tabs.addTab(self._writing(), "&Writing")
         tabs.addTab(self._appearance(), "&Appearance")
         tabs.addTab(KeyBindings(self._settings), "&Keys")
-        tabs.addTab(AssistSwitch(controller_for(window)), "Ass&ist")
+        tabs.addTab(AssistSwitch(controller_for(pane)), "Ass&ist")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
         layout = QVBoxLayout(self)
@@ -56,7 +54,7 @@ class PreferencesDialog(QDialog):
         self._add_preference(form, "&Number of suggestions", "suggestions", counts)
         places = {False: "Below the page", True: "At the caret"}
         self._add_preference(form, "&Show them", "strip_at_caret", places)
-        variety = self._window.engine.profile.setting("spelling", "any")
+        variety = self._pane.engine.profile.setting("spelling", "any")
         _add_choice(form, "S&pelling", _SPELLINGS, variety, self._set_spelling)
         self._add_switch(form, "Show the first suggestion as &grey text", "grey_text")
         self._add_switch(form, "Add a space a&fter a suggestion", "auto_space")
@@ -70,7 +68,7 @@ class PreferencesDialog(QDialog):
         fonts.setEditable(False)
         fonts.setMinimumContentsLength(16)
         fonts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        fonts.setCurrentFont(QFont(self._window.editor.fontInfo().family()))
+        fonts.setCurrentFont(QFont(self._pane.editor.fontInfo().family()))
         fonts.currentFontChanged.connect(lambda font: self._settings.change(font=font.family()))
         form.addRow("&Font", named(fonts, "Font"))
         self._add_preference(
@@ -95,7 +93,7 @@ class PreferencesDialog(QDialog):
 
     def _set_spelling(self, variety: str) -> None:
         self._settings.keep("spelling", variety)
-        self._window.desk.refresh()
+        self._pane.refresh()
 
 
 def _form() -> tuple[QWidget, QFormLayout]:

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from keyboard_app.models.followers import Source
-from keyboard_app.ui.labels import caption
-from keyboard_app.ui.table import paint_placeholder
-from keyboard_app.ui.theme import Colours, colours
+from keyboard_app.ui.widgets.labels import caption, draw_whole
+from keyboard_app.ui.widgets.table import paint_placeholder
+from keyboard_app.ui.widgets.theme import Colours, colours
 
 # Each source has a pattern as well as a colour, which not everyone can tell apart.
 _PATTERNS = {
@@ -45,7 +45,7 @@ class BarList(QListWidget):
     def __init__(self, name: str, widest_figure: str) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = []
-        self._when_empty = ""
+        self._when_empty, self._widest_word = "", 0
         self._figure_width = self.fontMetrics().horizontalAdvance(widest_figure) + 4
         self._step = self.fontMetrics().height() + 6
         self.setAccessibleName(name)
@@ -55,6 +55,8 @@ class BarList(QListWidget):
 
     def show_bars(self, bars: Sequence[Bar], when_empty: str) -> None:
         self.bars, self._when_empty = bars, when_empty
+        longest = max((bar.word for bar in bars), key=len, default="")
+        self._widest_word = self.fontMetrics().horizontalAdvance(longest) + 6
         while self.count() > len(bars):
             self.takeItem(self.count() - 1)
         while self.count() < len(bars):
@@ -87,10 +89,10 @@ class BarList(QListWidget):
                     self._paint_row(painter, box, bar, theme)
 
     def _paint_row(self, painter: QPainter, box: QRect, bar: Bar, theme: Colours) -> None:
-        word_width = min(box.width() // 3, self._step * 6)
-        word = self.fontMetrics().elidedText(bar.word, Qt.TextElideMode.ElideRight, word_width - 4)
+        usual = min(box.width() // 3, self._step * 6)
+        word_width = min(max(self._widest_word, usual), box.width() * 3 // 5)
         painter.setPen(theme.text)
-        painter.drawText(box, _LEFT, word)
+        draw_whole(painter, box.adjusted(0, 0, word_width - box.width() - 4, 0), _LEFT, bar.word)
         painter.setPen(theme.faint)
         painter.drawText(box, _RIGHT, bar.figure)
         _paint_parts(painter, box.adjusted(word_width, 5, -self._figure_width, -5), bar, theme)

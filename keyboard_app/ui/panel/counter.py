@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from keyboard_app.ui.courier import Courier
-from keyboard_app.ui.editor import Editor
+from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.panel.counting import Answer, Query, serve
+from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.worker import Outcome, Worker
 
 _PIECE = 200_000  # characters; reading a long document in one go would hold up the keys

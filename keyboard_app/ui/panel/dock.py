@@ -1,16 +1,13 @@
 """The dock, which keeps the visible tab in step with the caret and leaves the others alone."""
 
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QScrollArea, QTabWidget, QWidget
 
-from keyboard_app.engine import Engine
-from keyboard_app.ui.access import named
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.desk import Desk
+from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.widgets.access import named
 
 _TITLES = ("Predictions", "N-grams", "Sentence")
 # The panel is painted after the page, and once for a burst of keys. This is longer than the
@@ -23,10 +20,10 @@ class Tab(Protocol):
 
 
 class SidePanel(QDockWidget):
-    def __init__(self, engine: Engine, desk: "Desk") -> None:
+    def __init__(self, pane: EditorPane) -> None:
         super().__init__("Side panel")
         self.setObjectName("side panel")
-        self._engine, self._desk = engine, desk
+        self._engine, self._pane = pane.engine, pane
         self.built: dict[int, QWidget] = {}
         self.timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.timer.timeout.connect(self._refresh)
@@ -47,8 +44,8 @@ class SidePanel(QDockWidget):
         self.toggleViewAction().setShortcut("Ctrl+B")
         self.tabs.currentChanged.connect(self._refresh)
         self.visibilityChanged.connect(self._follow)
-        desk.suggester.refreshed.connect(self._follow)
-        desk.learner.learned.connect(self._follow)
+        pane.session.view_changed.connect(self._follow)
+        pane.session.learner.learned.connect(self._follow)
 
     def finish(self) -> None:
         """For when the window closes. A hidden tab lets go of what it holds."""
@@ -58,8 +55,8 @@ class SidePanel(QDockWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._desk.editor.activateWindow()
-            self._desk.editor.setFocus()
+            self._pane.editor.activateWindow()
+            self._pane.editor.setFocus()
         else:
             super().keyPressEvent(event)
 
@@ -80,14 +77,14 @@ class SidePanel(QDockWidget):
         if number == 0:
             from keyboard_app.ui.panel.predictions import PredictionsTab
 
-            return PredictionsTab(self._engine, self._desk.editor, self._desk.word_actions)
+            return PredictionsTab(self._engine, self._pane.editor, self._pane.word_actions)
         if number == 1:
             from keyboard_app.ui.panel.ngrams import NgramsTab
 
-            return NgramsTab(self._engine, self._desk.editor, self._desk.word_actions)
+            return NgramsTab(self._engine, self._pane.editor, self._pane.word_actions)
         from keyboard_app.ui.panel.sentence import SentenceTab
 
-        return SentenceTab(self._engine, self._desk.editor)
+        return SentenceTab(self._engine, self._pane.editor)
 
 
 class _Tabs(QTabWidget):

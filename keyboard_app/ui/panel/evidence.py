@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import Explanation, Prediction
-from keyboard_app.ui.access import announce
-from keyboard_app.ui.labels import caption, heading, label, percent
-from keyboard_app.ui.theme import colours
+from keyboard_app.ui.widgets.access import announce
+from keyboard_app.ui.widgets.labels import caption, heading, label, percent
+from keyboard_app.ui.widgets.theme import colours
 
 _WORTH_NAMING = 0.005
 

@@ -10,8 +10,7 @@ from keyboard_app.corpus.shelf import Corpus
 from keyboard_app.engine import Engine
 from keyboard_app.insight.tables import Sort
 from keyboard_app.text.symbols import ORDER
-from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.labels import button, caption, choice, field, percent, row
+from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.panel.counter import Counter
 from keyboard_app.ui.panel.counting import (
     CORPUS,
@@ -22,8 +21,9 @@ from keyboard_app.ui.panel.counting import (
     Query,
     Subject,
 )
-from keyboard_app.ui.table import Table
-from keyboard_app.ui.word_actions import WordActions
+from keyboard_app.ui.profile.word_actions import WordActions
+from keyboard_app.ui.widgets.labels import button, caption, choice, field, percent, row
+from keyboard_app.ui.widgets.table import Table
 
 WORDS, CHARACTERS, AROUND = "Words", "Characters", "Around a word"
 LARGEST_FOLLOWED = 200_000  # characters; a longer document is counted again only on request
@@ -103,14 +103,14 @@ class NgramsTab(QWidget):
         self.counter.answered.connect(self._show)
         self._after_edit.timeout.connect(self._count_edits)
         self._patience.timeout.connect(self._show_waiting)
-        self._editor.edited.connect(self._note_edit)
+        self._editor.session.editing.edited.connect(self._note_edit)
 
     def _sort_by(self, column: int) -> None:
         usual, reverse = ("commonest", "rarest") if column else ("a-z", "z-a")
         wanted = reverse if self.sort.currentData() == usual else usual
         self.sort.setCurrentIndex(self.sort.findData(wanted))
 
-    def _note_edit(self) -> None:
+    def _note_edit(self, *_: object) -> None:
         self._edits += 1
 
     def _note_change(self) -> None:

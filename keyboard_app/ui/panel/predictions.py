@@ -7,17 +7,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import Prediction
-from keyboard_app.editing.accepting import context
-from keyboard_app.editing.caret import Caret
 from keyboard_app.engine import Engine
 from keyboard_app.models.followers import Source
+from keyboard_app.session.accepting import context
+from keyboard_app.session.field import Caret
 from keyboard_app.text.caret import word_after, word_before
 from keyboard_app.text.sentences import opens_sentence
-from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.labels import LiveLabel, button, caption, percent, row
+from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.panel.bars import Bar, BarList, Legend
 from keyboard_app.ui.panel.evidence import EvidenceView
-from keyboard_app.ui.word_actions import WordActions
+from keyboard_app.ui.profile.word_actions import WordActions
+from keyboard_app.ui.widgets.labels import LiveLabel, button, caption, percent, row
 
 COUNT = 20
 
@@ -69,7 +69,7 @@ class PredictionsTab(QWidget):
         self.list.doubleClicked.connect(self._insert)
 
     def refresh(self) -> None:
-        gap = gap_at(self._editor.caret())
+        gap = gap_at(self._editor.session.caret())
         found = self._engine.inspect.predictions(gap.before, COUNT, gap.after) if gap else []
         if (gap, found) == (self._gap, self.predictions):
             return
@@ -131,7 +131,7 @@ class PredictionsTab(QWidget):
 
     def _insert(self) -> None:
         if word := self._word():
-            self._editor.accept_word(word)
+            self._editor.session.accept(word)
             self._editor.activateWindow()
             self._editor.setFocus()
             self.list.setCurrentRow(-1)

@@ -6,16 +6,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import UNSEEN, Score
-from keyboard_app.editing.caret import Caret
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
+from keyboard_app.session.field import Caret
 from keyboard_app.text.caret import head, tail
 from keyboard_app.text.sentences import is_finished, sentence_spans
 from keyboard_app.text.tokens import Kind, Token, scan
-from keyboard_app.ui.access import announce, named
-from keyboard_app.ui.editor import Editor
-from keyboard_app.ui.labels import LiveLabel, button, caption, choice, heading, percent, row
+from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.panel.bars import Bar, BarList
+from keyboard_app.ui.widgets.access import announce, named
+from keyboard_app.ui.widgets.labels import LiveLabel, button, caption, choice, heading, percent, row
 
 _REACH = 600  # characters on each side of the caret
 _DECADES = 6  # the bars run from one in a million to certainty
@@ -62,7 +62,7 @@ class SentenceTab(QWidget):
         column.addWidget(self.generator)
 
     def refresh(self) -> None:
-        self._sentence = sentence = sentence_at(self._editor.caret())[0]
+        self._sentence = sentence = sentence_at(self._editor.session.caret())[0]
         self._words = [token for token in scan(sentence) if token.kind is Kind.WORD]
         still_true = self._scored if self._revision == self._engine.revision else {}
         self._scored = {start: v for start, v in still_true.items() if sentence.startswith(start)}
@@ -104,7 +104,7 @@ class GeneratorView(QWidget):
             "Text to draw on", {"From everything": False, "From your text alone": True}
         )
         self.new = button("New sentence", lambda: self._generate(None))
-        self.go_on = button("Continue", lambda: self._generate(editor.caret()))
+        self.go_on = button("Continue", lambda: self._generate(editor.session.caret()))
         self.result = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Generated text")
         self.result.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
         self.insert = button("Insert at the caret", self._insert)
@@ -119,7 +119,7 @@ class GeneratorView(QWidget):
         self._show("", "")
 
     def follow_caret(self) -> None:
-        caret = self._editor.caret()
+        caret = self._editor.session.caret()
         start = sentence_at(caret)[1]
         self.go_on.setEnabled(bool(start.strip()) and not caret.selected and not is_finished(start))
         if self._continues and self._continues != caret:
@@ -147,7 +147,7 @@ class GeneratorView(QWidget):
     def _insert(self) -> None:
         end = self._editor.textCursor().selectionEnd()
         self._editor.select(end, end)  # a selection is not what the sentence is meant to replace
-        caret = self._editor.caret()
+        caret = self._editor.session.caret()
         lead = " " if not self._continues and caret.before[-1:].strip() else ""
         trail = " " if caret.after[:1].isalnum() else ""
         self._editor.activateWindow()

@@ -1,20 +1,15 @@
 """The tab of My words where abbreviations are defined."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QFormLayout, QHeaderView, QPlainTextEdit
 
-from keyboard_app.ui.access import named
-from keyboard_app.ui.labels import button, field, row
-from keyboard_app.ui.profile.page import Page
-from keyboard_app.ui.table import Table
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.my_words import MyWordsDialog
+from keyboard_app.ui.profile.page import TabHost, WordsTab
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import button, field, row
+from keyboard_app.ui.widgets.table import Table
 
 
-class AbbreviationsPage(Page):
-    def __init__(self, dialog: "MyWordsDialog") -> None:
+class AbbreviationsPage(WordsTab):
+    def __init__(self, dialog: TabHost) -> None:
         super().__init__(
             dialog,
             "Type a short form, and its text is offered among the suggestions. "

@@ -1,27 +1,21 @@
 """The tab of My words that manages what was imported."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QDate, QLocale
 
 from keyboard_app.corpus.shelf import Corpus
-from keyboard_app.ui.access import named
-from keyboard_app.ui.labels import button, caption, row
 from keyboard_app.ui.profile.import_banner import ImportBanner
-from keyboard_app.ui.profile.page import Page
-from keyboard_app.ui.profile.questions import ask
-from keyboard_app.ui.table import Table
+from keyboard_app.ui.profile.page import TabHost, WordsTab
+from keyboard_app.ui.profile.questions import ask, choose_files, choose_folder
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import button, caption, row
+from keyboard_app.ui.widgets.table import Table
 
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.my_words import MyWordsDialog
 
-
-class CorporaPage(Page):
-    def __init__(self, dialog: "MyWordsDialog") -> None:
+class CorporaPage(WordsTab):
+    def __init__(self, dialog: TabHost) -> None:
         super().__init__(
             dialog, "Each import is a corpus. One that is switched off is kept, but not used."
         )
-        tools = dialog.tools
         self._corpora: dict[str, Corpus] = {}
         self.table = Table("Corpora", "Name", "Words", "Files", "Imported", "In use")
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
@@ -29,12 +23,12 @@ class CorporaPage(Page):
         self.origin.setWordWrap(False)
         self.switch = self.for_chosen(self.table, "&Switch off", lambda names: self._switch(*names))
         self.refresh = self.for_chosen(
-            self.table, "Refres&h", lambda names: tools.importer.refresh(*names)
+            self.table, "Refres&h", lambda names: dialog.importer.refresh(*names)
         )
         self.remove = self.for_chosen(self.table, "Re&move…", lambda names: self._remove(*names))
-        files = button("Import &files…", lambda: tools.import_files(dialog))
-        folder = button("Import f&older…", lambda: tools.import_folder(dialog))
-        self.column.addWidget(ImportBanner(tools.importer, self))
+        files = button("Import &files…", lambda: choose_files(self, dialog.importer.add))
+        folder = button("Import f&older…", lambda: choose_folder(self, dialog.importer.add))
+        self.column.addWidget(ImportBanner(dialog.importer, self))
         self.column.addWidget(self.table, 1)
         self.column.addWidget(self.origin)
         self.column.addLayout(row(files, folder, None, self.switch, self.refresh, self.remove))

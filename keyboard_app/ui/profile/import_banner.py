@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from keyboard_app.ui.access import announce, named
-from keyboard_app.ui.labels import button, label, row
 from keyboard_app.ui.profile.importer import Importer
-from keyboard_app.ui.theme import colours
+from keyboard_app.ui.widgets.access import announce, named
+from keyboard_app.ui.widgets.labels import button, label, row
+from keyboard_app.ui.widgets.theme import colours
 from keyboard_app.worker import Outcome
 
 _MOST_LINES_SHOWN = 5

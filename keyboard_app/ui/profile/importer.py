@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.engine import Engine
-from keyboard_app.ui.courier import Courier
 from keyboard_app.ui.profile.jobs import read_corpus
+from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.worker import Job, Outcome, Worker
 
 

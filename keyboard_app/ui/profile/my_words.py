@@ -2,35 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QVBoxLayout, QWidget
 
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.access import announce, named
-from keyboard_app.ui.labels import button, label, row
+from keyboard_app.session.session import Session
 from keyboard_app.ui.profile.abbreviations import AbbreviationsPage
 from keyboard_app.ui.profile.corpora import CorporaPage
-from keyboard_app.ui.profile.page import Page
-from keyboard_app.ui.profile.runner import Runner
+from keyboard_app.ui.profile.importer import Importer
+from keyboard_app.ui.profile.page import WordsTab
 from keyboard_app.ui.profile.whole_profile import ProfilePage
+from keyboard_app.ui.profile.word_actions import WordActions
 from keyboard_app.ui.profile.word_pages import LearnedPage, ListPage, ReviewPage, WordList
-from keyboard_app.ui.theme import colours
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.tools import ProfileTools
-    from keyboard_app.ui.window import MainWindow
+from keyboard_app.ui.widgets.access import announce, named
+from keyboard_app.ui.widgets.labels import button, label, row
+from keyboard_app.ui.widgets.theme import colours
 
 
 class MyWordsDialog(QDialog):
-    def __init__(self, window: "MainWindow", tools: "ProfileTools") -> None:
+    def __init__(
+        self, window: QWidget, session: Session, words: WordActions, importer: Importer
+    ) -> None:
         super().__init__(window)
         self.setWindowTitle("My words")
-        self.engine, self.tools = window.engine, tools
-        self.runner: Runner = tools.runner
-        self._changed = window.desk.word_actions.changed
+        self.engine, self.importer, self.runner = session.engine, importer, words.runner
+        self._changed = words.changed
         self.tabs = named(QTabWidget(usesScrollButtons=False), "Parts of My words")
         for title, page in self._pages().items():
             self.tabs.addTab(page, title)
@@ -45,7 +44,7 @@ class MyWordsDialog(QDialog):
         self.resize(self.size().boundedTo(self.screen().availableSize() * 0.92))
         self.tabs.currentChanged.connect(self._reload)
         self._changed.connect(self._reload)
-        window.desk.learner.learned.connect(self._reload)
+        session.learner.learned.connect(self._reload)
         self.runner.said.connect(self.say)
         self.runner.failed.connect(self.complain)
 
@@ -84,7 +83,7 @@ class MyWordsDialog(QDialog):
         if activated and self.engine.sync():
             self._changed.emit()
 
-    def _pages(self) -> dict[str, Page]:
+    def _pages(self) -> dict[str, WordsTab]:
         words = self.engine.words
         dictionary = WordList(
             "your dictionary",
@@ -112,4 +111,4 @@ class MyWordsDialog(QDialog):
 
     def _reload(self) -> None:
         if self.isVisible():
-            cast(Page, self.tabs.currentWidget()).reload()
+            cast(WordsTab, self.tabs.currentWidget()).reload()

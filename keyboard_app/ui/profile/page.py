@@ -1,22 +1,31 @@
 """What the tabs of My words have in common."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager
+from typing import Protocol
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from keyboard_app.ui.labels import button, label
-from keyboard_app.ui.profile.runner import naming
-from keyboard_app.ui.table import Table
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.my_words import MyWordsDialog
+from keyboard_app.engine import Engine
+from keyboard_app.ui.profile.importer import Importer
+from keyboard_app.ui.profile.runner import Runner, naming
+from keyboard_app.ui.widgets.labels import button, label
+from keyboard_app.ui.widgets.table import Table
 
 MOST_AT_ONCE = 5  # words; each is a transaction, so more would hold up the window
 
 
-class Page(QWidget):
-    def __init__(self, dialog: "MyWordsDialog", purpose: str) -> None:
+class TabHost(Protocol):
+    engine: Engine
+    runner: Runner
+    importer: Importer
+
+    def changing(self, done: str) -> AbstractContextManager[None]: ...
+    def complain(self, text: str) -> None: ...
+
+
+class WordsTab(QWidget):
+    def __init__(self, dialog: TabHost, purpose: str) -> None:
         super().__init__()
         self.dialog = dialog
         self.engine = dialog.engine

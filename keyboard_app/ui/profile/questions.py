@@ -1,7 +1,25 @@
 """What the user is asked before an import, or before a change that cannot be undone."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+_FILTERS = (
+    "Documents and mail (*.txt *.md *.markdown *.html *.htm *.docx *.odt *.rtf *.pdf *.eml *.mbox)"
+    ";;All files (*)"
+)
+
+
+def choose_files(parent: QWidget, then: Callable[[list[Path]], None]) -> None:
+    if names := QFileDialog.getOpenFileNames(parent, "Import files", "", _FILTERS)[0]:
+        then([Path(name) for name in names])
+
+
+def choose_folder(parent: QWidget, then: Callable[[list[Path]], None]) -> None:
+    if name := QFileDialog.getExistingDirectory(parent, "Import a folder"):
+        then([Path(name)])
 
 
 def ask(window: QWidget, headline: str, detail: str, *answers: str, drastic: bool = False) -> str:

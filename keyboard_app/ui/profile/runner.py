@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
-from keyboard_app.ui.courier import Courier
 from keyboard_app.ui.profile.jobs import Call, change
+from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.worker import Outcome, Worker
 
 

@@ -1,57 +1,50 @@
 """The window's commands for the profile. Their widgets are loaded when first wanted."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
+from keyboard_app.session.session import Session
 from keyboard_app.ui.profile.importer import Importer
-from keyboard_app.ui.profile.questions import ask
+from keyboard_app.ui.profile.questions import ask, choose_files, choose_folder
+from keyboard_app.ui.profile.word_actions import WordActions
 
 if TYPE_CHECKING:
     from keyboard_app.ui.profile.import_banner import ImportBanner
     from keyboard_app.ui.profile.my_words import MyWordsDialog
-    from keyboard_app.ui.window import MainWindow
 
-_FILTERS = (
-    "Documents and mail (*.txt *.md *.markdown *.html *.htm *.docx *.odt *.rtf *.pdf *.eml *.mbox)"
-    ";;All files (*)"
-)
 _OPEN, _IMPORT = "&Open", "&Import"
 
 
 class ProfileTools(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    banner_made = Signal(QWidget)
+    open_wanted = Signal(Path)
+
+    def __init__(self, window: QWidget, session: Session, words: WordActions) -> None:
         super().__init__(window)
-        self._window = window
-        self.runner = window.desk.word_actions.runner
-        self.importer = Importer(window.engine, self)
+        self._window, self._session, self._words = window, session, words
+        self.runner = words.runner
+        self.importer = Importer(session.engine, self)
         self.importer.progressed.connect(self._add_banner)
-        self.importer.ended.connect(window.desk.word_actions.changed)
-        self.runner.ended.connect(window.refresh)  # restoring and erasing change the settings
+        self.importer.ended.connect(words.changed)
+        self.import_files = partial(choose_files, window, self.importer.add)
+        self.import_folder = partial(choose_folder, window, self.importer.add)
         self.banner: ImportBanner | None = None
         self.my_words: MyWordsDialog | None = None
 
     def show_my_words(self) -> None:
         from keyboard_app.ui.profile.my_words import MyWordsDialog
 
-        self.my_words = self.my_words or MyWordsDialog(self._window, self)
-        self._window.desk.learner.learn_everything()
+        self.my_words = self.my_words or MyWordsDialog(
+            self._window, self._session, self._words, self.importer
+        )
+        self._session.learner.learn_everything()
         self.my_words.show()
         self.my_words.raise_()
         self.my_words.activateWindow()
-
-    def import_files(self, parent: QWidget | None = None) -> None:
-        names, _ = QFileDialog.getOpenFileNames(
-            parent or self._window, "Import files", "", _FILTERS
-        )
-        if names:
-            self.importer.add([Path(name) for name in names])
-
-    def import_folder(self, parent: QWidget | None = None) -> None:
-        if name := QFileDialog.getExistingDirectory(parent or self._window, "Import a folder"):
-            self.importer.add([Path(name)])
 
     def take_drop(self, paths: list[Path]) -> None:
         what = f"“{paths[0].name}”" if len(paths) == 1 else f"these {len(paths):,} items"
@@ -61,7 +54,7 @@ class ProfileTools(QObject):
         else:
             answer = ask(self._window, f"Import {what}?", detail, _IMPORT)
         if answer == _OPEN:
-            self._window.files.open(paths[0])
+            self.open_wanted.emit(paths[0])
         elif answer == _IMPORT:
             self.importer.add(paths)
 
@@ -75,5 +68,5 @@ class ProfileTools(QObject):
         if self.banner is None:
             from keyboard_app.ui.profile.import_banner import ImportBanner
 
-            self.banner = ImportBanner(self.importer, self._window.desk)
-            self._window.desk.add_banner(self.banner)
+            self.banner = ImportBanner(self.importer, self._window)
+            self.banner_made.emit(self.banner)

@@ -2,26 +2,22 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit
 
-from keyboard_app.ui.access import named
-from keyboard_app.ui.labels import button, caption, heading, row
-from keyboard_app.ui.profile.page import Page
+from keyboard_app.ui.profile.page import TabHost, WordsTab
 from keyboard_app.ui.profile.questions import ask
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.my_words import MyWordsDialog
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import button, caption, heading, row
 
 _FILTERS = "Exported profiles (*.keyboard);;All files (*)"
 _EVERYTHING = "Your learned words, corpora, lists, abbreviations and preferences"
 
 
-class ProfilePage(Page):
-    def __init__(self, dialog: "MyWordsDialog") -> None:
+class ProfilePage(WordsTab):
+    def __init__(self, dialog: TabHost) -> None:
         super().__init__(
             dialog,
             "Everything is kept in one folder on this computer. It holds your phrases, "
@@ -80,5 +76,5 @@ class ProfilePage(Page):
             self._replace(("profile.erase",), "Erasing…", "Erased the profile")
 
     def _replace(self, call: tuple[str, ...], doing: str, done: str) -> None:
-        self.dialog.tools.importer.cancel()  # or it would land in the new profile
+        self.dialog.importer.cancel()  # or it would land in the new profile
         self.dialog.runner.run([call], doing, done)

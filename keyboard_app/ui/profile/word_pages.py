@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
@@ -15,22 +14,19 @@ from PySide6.QtWidgets import (
 )
 
 from keyboard_app.text.tokens import fold
-from keyboard_app.ui.access import named
-from keyboard_app.ui.labels import button, caption, field, row
-from keyboard_app.ui.profile.page import Page
+from keyboard_app.ui.profile.page import TabHost, WordsTab
 from keyboard_app.ui.profile.questions import ask
 from keyboard_app.ui.profile.runner import naming
-from keyboard_app.ui.table import Index, Table
-
-if TYPE_CHECKING:
-    from keyboard_app.ui.profile.my_words import MyWordsDialog
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import button, caption, field, row
+from keyboard_app.ui.widgets.table import Index, Table
 
 MOST_LEARNED = 500
 _SEARCH_PAUSE_MS = 120
 
 
-class LearnedPage(Page):
-    def __init__(self, dialog: "MyWordsDialog") -> None:
+class LearnedPage(WordsTab):
+    def __init__(self, dialog: TabHost) -> None:
         super().__init__(dialog, "Words from your typing and your corpora, the most used first.")
         self.search = field("Search")
         self.new_only = named(QCheckBox("&New words only"), "Only words outside general English")
@@ -69,8 +65,8 @@ class LearnedPage(Page):
         self.change_each("block", words, f"Blocked {naming(words)}")
 
 
-class ReviewPage(Page):
-    def __init__(self, dialog: "MyWordsDialog") -> None:
+class ReviewPage(WordsTab):
+    def __init__(self, dialog: TabHost) -> None:
         super().__init__(
             dialog,
             "You typed these, but they look misspelt, so they are not suggested. "
@@ -116,8 +112,8 @@ class WordList:
     removal: str  # the action's name
 
 
-class ListPage(Page):
-    def __init__(self, dialog: "MyWordsDialog", words: WordList) -> None:
+class ListPage(WordsTab):
+    def __init__(self, dialog: TabHost, words: WordList) -> None:
         super().__init__(dialog, words.purpose)
         self._list = words
         self._all: list[tuple[str, tuple[str]]] = []  # folded, and as a row

@@ -14,7 +14,7 @@ PATIENCE = 30_000
 
 @pytest.fixture
 def controller(writer, hub):
-    controller = controller_for(writer.window)
+    controller = controller_for(writer.pane)
     yield controller
     controller.close()
 
@@ -31,7 +31,7 @@ def reach(qtbot, controller):
 
 
 def engine_is_refined(writer):
-    predictions = writer.engine.inspect.predictions(writer.editor.caret().before)
+    predictions = writer.engine.inspect.predictions(writer.editor.session.caret().before)
     return Source.ASSIST in predictions[0].sources
 
 
@@ -66,13 +66,13 @@ def test_cancelling_leaves_no_partial_file(qtbot, writer, switch, controller, hu
     assert controller.state is State.OFF
     controller.close()
     assert not list(hub.cache.rglob("*.incomplete"))
-    assert writer.desk.notices.isHidden()
+    assert writer.pane.notices.isHidden()
 
 
 def test_a_launch_never_downloads(writer, controller, hub, reach):
     controller.resume()
     reach(State.OFF)
-    assert "download it in Preferences" in writer.desk.notices.label.text()
+    assert "download it in Preferences" in writer.pane.notices.label.text()
     assert not hub.requests
 
 
@@ -112,10 +112,10 @@ def test_a_dead_worker_gives_one_message(writer, controller, hub, reach):
     writer.type("How ")
     reach(State.OFF)
     writer.type("are ")
-    assert writer.desk.notices.label.text().count("stopped before its end") == 1
+    assert writer.pane.notices.label.text().count("stopped before its end") == 1
     assert "you" in writer.offers
 
 
 def test_windows_on_one_engine_share_a_controller(open_window):
     first, second = open_window(), open_window()
-    assert controller_for(second.window) is controller_for(first.window)
+    assert controller_for(second.pane) is controller_for(first.pane)

@@ -12,7 +12,7 @@ def show_tab(writer, qtbot):
         bar = panel.tabs.tabBar()
         number = [bar.tabText(at) for at in range(bar.count())].index(title)
         QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
-        writer.editor.announce()
+        writer.editor.session.catch_up()
         qtbot.waitUntil(lambda: not panel.timer.isActive() and number in panel.built)
         return panel.built[number]
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit
 
-from keyboard_app.ui.labels import percent
+from keyboard_app.ui.widgets.labels import percent
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.api.inspect import Prediction
-from keyboard_app.editing.caret import Caret
 from keyboard_app.models.followers import Source
+from keyboard_app.session.field import Caret
 from keyboard_app.ui.panel.predictions import gap_at
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyboard_app.editing.caret import Caret
+from keyboard_app.session.field import Caret
 from keyboard_app.ui.panel.sentence import sentence_at
 
 
@@ -52,7 +52,7 @@ def test_the_chart_and_total_are_the_score_commands(writer, scored, engine):
 def test_the_score_follows_editing_and_learning(writer, scored, engine):
     writer.open("It is not borin|")
     unfinished = perplexity(scored())
-    writer.editor.type_text("g")
+    writer.editor.session.type_text("g")
     finished = perplexity(scored())
     engine.learn("It is not boring")
     writer.window.refresh()
@@ -88,7 +88,7 @@ def test_it_continues_from_the_users_text_alone(writer, scored, engine):
 def test_a_continuation_is_dropped_when_the_caret_moves(writer, scored):
     writer.open("I think that |")
     scored().generator.go_on.click()
-    writer.editor.type_text("we")
+    writer.editor.session.type_text("we")
     assert not scored().generator.insert.isEnabled()
 
 

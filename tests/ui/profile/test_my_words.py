@@ -93,7 +93,7 @@ def test_an_abbreviation_keeps_its_lines(writer, page, engine):
     writer.type(f"addr\n{text}\t")
     writer.press("Space")
     assert engine.words.abbreviations() == {"addr": text}
-    assert writer.desk.suggester.offers[0].text == text
+    assert writer.pane.session.view.candidates[0].text == text
     abbreviations.table.selectRow(0)
     abbreviations.remove.click()
     assert engine.words.abbreviations() == {}
@@ -119,7 +119,7 @@ def test_a_corpus_is_switched_refreshed_and_removed(writer, page, engine, settle
     notes.unlink()
     corpora.refresh.click()
     settle()
-    assert "is gone" in corpora.dialog.tools.banner.report.text()
+    assert "is gone" in writer.window.profile_tools.banner.report.text()
     with answering("Remove"):
         corpora.remove.click()
     settle()
@@ -128,7 +128,7 @@ def test_a_corpus_is_switched_refreshed_and_removed(writer, page, engine, settle
 
 def test_export_erase_and_restore(writer, page, engine, settle, answering, pick, tmp_path):
     writer.type("We met Zorvan today.")
-    writer.window.zoom(3)
+    writer.pane.zoom(3)
     size = writer.editor.font().pointSize()
     writer.open("Zor|")
     profile = page("Profile")

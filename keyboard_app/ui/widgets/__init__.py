@@ -1,0 +1,1 @@
+"""Widgets, colours and key names that every part of the window uses."""

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.typist import Typist
+
+
+@pytest.fixture
+def typist(engine):
+    return Typist(engine)
