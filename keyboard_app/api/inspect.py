@@ -123,7 +123,9 @@ class Inspect:
         letters: dict[str, float] = defaultdict(float)
         for number, score in islice(best_first(candidates, scores, _LETTER_VOTERS), _LETTER_VOTERS):
             word = self._knowledge.vocabulary[number]
-            if word.startswith(typed):
+            if word == typed or (
+                word.startswith(typed) and position.restraint.allows(number, typed)
+            ):
                 letters[word[len(typed) : len(typed) + 1] or " "] += score
         total = sum(letters.values())
         return {letter: score / total for letter, score in letters.items()}

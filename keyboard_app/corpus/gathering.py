@@ -12,13 +12,14 @@ import numpy as np
 from keyboard_app.corpus.readers import Unreadable, find_files, read_documents
 from keyboard_app.corpus.stream import Part, Stream
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.secrets import REACH, has_label
 from keyboard_app.text.symbols import FIRST_WORD, GAP, Forms
 
 MAX_WORDS = 25_000_000  # in all corpora together: fifty times a usual one
 BOILERPLATE = 200  # a paragraph of this many characters is counted once, however often it recurs
 
 _BATCH = 500_000  # characters, which bounds the memory for a batch's chunks
-_BATCH_END = re.compile(r"\n(?<![:=\s]\n)|[a-z]{7}\. ")
+_BATCH_END = re.compile(r"\n|[a-z]{7}\. ")
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ def _batches(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         cut = _BATCH_END.search(text, start + _BATCH)
+        while cut and has_label(text[cut.end() - REACH : cut.end() + REACH]):
+            cut = _BATCH_END.search(text, cut.end() + REACH)  # a secret stays with its label
         end = cut.end() if cut else len(text)
         yield text[start:end]
         start = end

@@ -39,7 +39,10 @@ class Generator:
             if document is None:
                 break
             distribution = Distribution(self._knowledge, document, self._order)
-            position = Position(distribution, distribution.probabilities)
+            restraint = self._suggester.restraint(
+                document, document.context, before + text + spacer
+            )
+            position = Position(distribution, distribution.probabilities, restraint)
             symbol = self._draw(position, may_punctuate=text[-1:] not in ("", ","))
             if symbol >= FIRST_WORD:
                 text += spacer + self._suggester.written(position, symbol)

@@ -29,7 +29,6 @@ class Flag(IntFlag):
     DICTIONARY = 1  # in the word list; the others are names and new words, known from usage
     AMERICAN = 2
     BRITISH = 4
-    OBSCENE = 8
 
 
 class BaseModel:

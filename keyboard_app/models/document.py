@@ -1,6 +1,5 @@
 """The open document as a model: its recent words, and what followed each context in it."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -10,6 +9,7 @@ from keyboard_app.models.followers import Context, Followers, endings
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, head, tail
+from keyboard_app.text.secrets import has_label, hide_secrets
 from keyboard_app.text.symbols import FIRST_WORD, MARKS, ORDER, START, Encoder
 from keyboard_app.text.tokens import fold, normalise
 
@@ -18,8 +18,6 @@ _WORD_MASK = (1 << _WORD_BITS) - 1
 _MAX_FORMS = 127
 _PARAGRAPH_REACH = 4000  # the one being typed in is read again at each word
 _MAX_CHUNKS = 30_000
-# Not after a colon, since "password:" also hides what is on the next line.
-_PARAGRAPH_BREAK = re.compile(r"\n(?<![:=\s]\n)")
 
 # By distance from the caret, in symbols: a word's weight, and an n-gram's.
 _DISTANCES = np.arange(REACH_BEFORE, dtype=np.float32)
@@ -33,16 +31,24 @@ class DocumentReader:
         self._capital_forms: dict[int, list[str]] = {}
         self._encoder = Encoder(self._number)
         self._paragraph = lru_cache(maxsize=1024)(lambda text: self._encode(text).tobytes())
+        self._has_label = lru_cache(maxsize=1024)(has_label)
 
     def read(self, before: str, after: str = "") -> "Document | None":
         """The text around a word's place. None inside a number, an address or a secret."""
-        *earlier, current = _PARAGRAPH_BREAK.split(before)
-        spacer = " " if current.endswith((".", "!", "?")) else ""
-        written = self._encode(f"{tail(current, _PARAGRAPH_REACH)}{spacer}a")
+        spacer = " " if before.endswith((".", "!", "?")) else ""
+        before, after = f"{before}{spacer}a", head(after, REACH_AFTER)
+        earlier, later = before.split("\n"), after.split("\n") if after else []
+        # Paragraphs are read one by one, but a label hides words in those around it too.
+        if any(map(self._has_label, earlier + later)):
+            hidden = hide_secrets(f"{before} {after}")
+            earlier, later = (
+                hidden[: len(before)].split("\n"),
+                hidden[len(before) + 1 :].split("\n"),
+            )
+        written = self._encode(tail(earlier.pop(), _PARAGRAPH_REACH))
         if not len(written) or written[-1] != self._number("a"):
             return None
         left = self._join([tail(paragraph, _PARAGRAPH_REACH) for paragraph in earlier])
-        later = _PARAGRAPH_BREAK.split(head(after, REACH_AFTER)) if after else []
         right = self._join([head(paragraph, _PARAGRAPH_REACH) for paragraph in later])
         return Document(np.concatenate([left, written[:-1]])[-REACH_BEFORE:], right, self)
 

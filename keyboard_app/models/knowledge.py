@@ -136,10 +136,7 @@ class Knowledge:
         leaving = self.vocabulary.add_all(list(self.leaving))
         offerable = np.ones(self.vocabulary.capacity, np.bool_)
         flags = self.base.flags
-        offerable[: len(flags)] = (flags & int(self.variety) > 0) & (flags < int(Flag.OBSCENE))
-        typed: Array = self.typed.unigrams.symbols
-        typed = typed[typed < len(flags)]
-        offerable[typed] = flags[typed] & int(self.variety) > 0
+        offerable[: len(flags)] = flags & int(self.variety) > 0
         offerable[self._dictionary] = True
         offerable[self._withheld] = offerable[leaving] = offerable[:FIRST_WORD] = False
         offerable[[forgotten[word] for word in self.forgotten]] = False

@@ -12,8 +12,9 @@ from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
 from keyboard_app.models.wordlist import WordList
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
+from keyboard_app.text.secrets import hide_secrets, secret_spans
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER, Forms, inside_sentence
-from keyboard_app.text.tokens import fold, normalise
+from keyboard_app.text.tokens import Kind, fold, normalise, scan
 
 UNIGRAMS = b""
 CAPITALS = b"^"  # not a context: the words written with a capital inside a sentence
@@ -37,7 +38,9 @@ class Passage:
     def of(cls, text: str, before: str) -> "Passage":
         forms, lead = Forms(), tail(before, _LEAD)
         encoder = forms.encoder()
-        old, symbols = encoder.encode(lead), encoder.encode(lead + text)
+        # The text may show that a word before it is a secret. That is no change to count.
+        hidden_lead = hide_secrets(lead + text)[: len(lead)]
+        old, symbols = encoder.encode(hidden_lead), encoder.encode(lead + text)
         shared = min(len(old), len(symbols))
         changed = np.flatnonzero(old[:shared] != symbols[:shared])
         first = int(changed[0]) if len(changed) else shared
@@ -53,6 +56,17 @@ class Passage:
         """How often each form is counted, inside a sentence or at its start."""
         pairs = zip(self.symbols[self.first :], self.inside[self.first :], strict=True)
         return Counter((self.forms[s], inside) for s, inside in pairs if s >= FIRST_WORD)
+
+
+def exposed_by(text: str, before: str) -> set[str]:
+    """The words of `before` that only `text` shows to be secrets: "tulip" + " is my password"."""
+    lead = tail(before, _LEAD)
+    spans = [span for span in secret_spans(lead + text) if span[0] < len(lead)]
+    return {
+        fold(token.text)
+        for token in (scan(lead) if spans else ())
+        if token.kind is Kind.WORD and any(start <= token.start < end for start, end in spans)
+    }
 
 
 def count(database: Database, passage: Passage, general: WordList) -> None:

@@ -1,5 +1,6 @@
 """Carries a suggestion on for as long as the user's own writing leaves little doubt."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from keyboard_app.models.document import Document
@@ -38,7 +39,9 @@ def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
         if confidence < _MIN_CONFIDENCE:
             break
         if symbol >= FIRST_WORD:
-            if not suggester.may_offer(position, symbol) or _is_detail(knowledge, symbol, document):
+            restraint = suggester.restraint(document, context, f"{position.before}{text} ")
+            here = replace(position, restraint=restraint)
+            if not suggester.may_offer(here, symbol) or _is_detail(knowledge, symbol, document):
                 break
             text += " " * (context[-1] != HYPHEN) + usual_form(knowledge, symbol)
             words += 1

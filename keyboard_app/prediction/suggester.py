@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context, Source
 from keyboard_app.models.forms import Votes
 from keyboard_app.models.knowledge import Knowledge
@@ -13,11 +14,12 @@ from keyboard_app.models.mixture import Distribution
 from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.casing import choose_form, forms_here
 from keyboard_app.prediction.gap import fit_gap, words_after
+from keyboard_app.prediction.restraint import Restraint
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, tail, word_after, word_before
 from keyboard_app.text.chunks import MAX_CHUNK
-from keyboard_app.text.obscenity import is_obscene
+from keyboard_app.text.harm import Sentence, harm_lists
 from keyboard_app.text.tokens import fold, normalise
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ class Position:
 
     distribution: Distribution  # the n-grams', from the left alone
     probabilities: Array
+    restraint: Restraint
     before: str = ""
     right: Context = ()  # the words after it
     opinion: "Opinion | None" = None  # the neural assist's
@@ -90,7 +93,7 @@ class Suggester:
             position = self._refine(position, self._assistant)
         candidates, scores = self.candidates(position, typed)
         total = 1.0 if candidates is None else float(scores.sum())
-        negligible = total * _NEGLIGIBLE
+        negligible, prefix = total * _NEGLIGIBLE, fold(typed)
         chosen: list[tuple[int, str, float]] = []
         for word, score in best_first(candidates, scores, count + 2):
             if len(chosen) >= count:
@@ -98,8 +101,11 @@ class Suggester:
             if typed and score < negligible and self._is_unvetted(word):
                 total -= score  # vetting it would take longer than all the rest
                 continue
+            if not self.may_offer(position, word, prefix):
+                total -= score
+                continue
             text = self.written(position, word, typed)
-            if normalise(text) != normalise(typed) and self.may_offer(position, word):
+            if normalise(text) != normalise(typed):
                 chosen.append((word, text, score))
             else:
                 total -= score
@@ -149,19 +155,24 @@ class Suggester:
         shouts = position.distribution.document.is_shouted and typed == typed.upper()
         return form.upper() if shouts else form
 
-    def may_offer(self, position: Position, word: int) -> bool:
-        """Vets the words from corpora and documents, which are too many to judge beforehand."""
-        knowledge = self._knowledge
-        if not knowledge.unigrams.offerable[word]:
+    def may_offer(self, position: Position, word: int, typed: str = "") -> bool:
+        """Vets what depends on the place, and the words that are too many to judge beforehand."""
+        if not self._knowledge.unigrams.offerable[word]:
+            return False
+        if not position.restraint.allows(word, typed):
             return False
         if not self._is_unvetted(word):
             return True
-        text = knowledge.vocabulary[word]
         form = choose_form(self._votes(position, word), "", False)
         paragraph = position.before[-LANGUAGE_REACH:].rpartition("\n")[2]
-        return not is_obscene(text) and (
-            not self._speller.is_probable_misspelling(form) or self._speller.is_foreign(paragraph)
+        return not self._speller.is_probable_misspelling(form) or self._speller.is_foreign(
+            paragraph
         )
+
+    def restraint(
+        self, document: Document, context: Context, before: str, after: str = ""
+    ) -> Restraint:
+        return Restraint(self._knowledge, document, context, Sentence(harm_lists(), before, after))
 
     def _is_unvetted(self, word: int) -> bool:
         knowledge = self._knowledge
@@ -187,7 +198,8 @@ class Suggester:
         right = words_after(knowledge, after)
         distribution = Distribution(knowledge, document)
         probabilities = self._fit(distribution.probabilities, distribution, right)
-        return Position(distribution, probabilities, context, right)
+        restraint = self.restraint(document, document.context, context, after)
+        return Position(distribution, probabilities, restraint, context, right)
 
     def _refine(self, position: Position, assistant: "Assistant") -> Position:
         if self._refined is None or self._refined.distribution is not position.distribution:

@@ -15,8 +15,9 @@ from keyboard_app.spelling.misspelling import Misspelling
 from keyboard_app.spelling.reasons import why_misplaced, why_wrong
 from keyboard_app.spelling.verdicts import Judge, is_checked
 from keyboard_app.text.caret import word_after, word_before
+from keyboard_app.text.secrets import hide_secrets
 from keyboard_app.text.sentences import opens_sentence
-from keyboard_app.text.shapes import HIDDEN, hide_labelled_secrets
+from keyboard_app.text.shapes import HIDDEN
 from keyboard_app.text.symbols import FIRST_WORD, GAP, HYPHEN, OTHER_MARK, START, Encoder
 from keyboard_app.text.tokens import Kind, Token, fold, normalise, scan
 
@@ -51,7 +52,8 @@ class Checker:
 
     def check(self, text: str, caret: int | None) -> list[Misspelling]:
         found = []
-        for paragraph in _PARAGRAPH.finditer(hide_labelled_secrets(text)):
+        # An unknown word near "password" is not learned, but is more often a slip than a secret.
+        for paragraph in _PARAGRAPH.finditer(hide_secrets(text, suspects=False)):
             start, end = paragraph.span()
             inside = caret - start if caret is not None and start <= caret <= end else None
             findings = self._findings(paragraph[0], start, inside)
@@ -74,7 +76,7 @@ class Checker:
         words: list[Token] = []
         is_shouted = text.isupper() and text.count(" ") >= _SHOUTED_WORDS - 1
         for count, window in self._suspects(_lowered(text) if is_shouted else text):
-            words = words or [token for token in scan(text) if token.kind is Kind.WORD]
+            words = words or [token for token in scan(text, False) if token.kind is Kind.WORD]
             token = words[count]
             if window[REACH] >= self._knowledge.base.size or self._is_other_variety(window[REACH]):
                 yield self._wrong(token.text, offset + token.start, window, finished=True)
@@ -101,7 +103,7 @@ class Checker:
         """Padded. A word outside the base model gets a number past it, into `_strangers`."""
         if len(self._encoder) > _MAX_CHUNKS:
             self._start_afresh()
-        return [*[GAP] * REACH, *self._encoder.encode(text).tolist(), *[GAP] * REACH]
+        return [*[GAP] * REACH, *self._encoder.encode(text, False).tolist(), *[GAP] * REACH]
 
     def _start_afresh(self) -> None:
         self._encoder = Encoder(self._number)

@@ -12,8 +12,8 @@ from keyboard_app.spelling.context import REACH, Place
 from keyboard_app.spelling.lexicon import Lexicon, splits
 from keyboard_app.spelling.verdicts import Judge, stem_of
 from keyboard_app.text.case import match_case
-from keyboard_app.text.obscenity import is_obscene
-from keyboard_app.text.symbols import GAP
+from keyboard_app.text.harm import MEANT, Sentence, harm_lists
+from keyboard_app.text.symbols import FIRST_WORD, GAP
 from keyboard_app.text.tokens import fold, normalise
 
 MOST = 6
@@ -58,7 +58,19 @@ class Corrector:
         else:
             texts = [self.written(words, form) for _, words in self._ranked(candidates, place)]
         blocked = self._knowledge.lists.blocked
-        return [text for text in dict.fromkeys(texts) if fold(text) not in blocked][:MOST]
+        texts = [text for text in dict.fromkeys(texts) if fold(text) not in blocked]
+        return self._without_harm(texts, form, window)[:MOST]
+
+    def _without_harm(self, texts: list[str], form: str, window: list[int]) -> list[str]:
+        """A word of harm stays if it is the likeliest, or starts as typed. It never pads a list."""
+        words = [self._knowledge.vocabulary[s] if s >= FIRST_WORD else "" for s in window]
+        sentence = Sentence(harm_lists(), " ".join(words[:REACH]), " ".join(words[REACH + 1 :]))
+        return texts[:1] + [
+            text
+            for text in texts[1:]
+            if fold(text).startswith(fold(form)[:MEANT])
+            or not any(map(sentence.is_harmful, fold(text).split()))
+        ]
 
     def written(self, words: tuple[int, ...], typed: str) -> str:
         text = " ".join(map(self._usual_form, words))
@@ -86,7 +98,9 @@ class Corrector:
                 found.append((cost, (number,)))
         space = self._lexicon.channel.missing_space
         pairs = splits(typed, knowledge.base)
-        return found + [(space, pair) for pair in pairs if unigrams.offerable[list(pair)].all()]
+        return found + [
+            (space, pair) for pair in pairs if all(self._may_offer(word, typed) for word in pair)
+        ]
 
     def _ranked(self, candidates: list[Candidate], place: Place) -> list[Candidate]:
         scored = sorted(
@@ -110,9 +124,10 @@ class Corrector:
         text = self._knowledge.vocabulary[word]
         if text == typed or not self._knowledge.unigrams.offerable[word]:
             return False
-        return word < self._knowledge.base.size or not (
-            is_obscene(text) or self._judge.is_probable_misspelling(self._usual_form(word))
-        )
+        if Sentence(harm_lists(), "").is_obscene(text) and not self._knowledge.times_typed(word):
+            return False
+        is_general = word < self._knowledge.base.size
+        return is_general or not self._judge.is_probable_misspelling(self._usual_form(word))
 
     def _usual_form(self, word: int) -> str:
         return usual_form(self._knowledge, word)

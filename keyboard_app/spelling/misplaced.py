@@ -11,6 +11,7 @@ from keyboard_app.models.followers import Context
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.spelling.context import REACH, Place
 from keyboard_app.spelling.tables import Tables
+from keyboard_app.text.harm import Sentence, harm_lists
 
 # In nats. Found by logistic regression on marked errors against edited prose.
 BAR = -1.5
@@ -36,7 +37,11 @@ class Doubter:
         if not evidence or self._is_habit(window):
             return []
         offerable, bar = self._knowledge.unigrams.offerable, BAR + _WARY * wary
-        return [rival for lead, rival in evidence if lead > bar and offerable[rival]]
+        better = [rival for lead, rival in evidence if lead > bar and offerable[rival]]
+        # A word that is spelt right shows no wish for a word of harm.
+        left = " ".join(self._base.words[s] for s in window[:REACH] if s < self._base.size)
+        sentence = Sentence(harm_lists(), left)
+        return [word for word in better if not sentence.is_harmful(self._base.words[word])]
 
     def _weigh(self, window: Context) -> list[tuple[float, int]]:
         """Each rival's lead over the word, where it passes the bar."""

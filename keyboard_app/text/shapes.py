@@ -1,4 +1,4 @@
-"""What is not prose: addresses, paths, code and secrets, told by their shape or their label."""
+"""What is not prose: addresses, paths, code and secrets, told by their shape."""
 
 import re
 
@@ -22,26 +22,6 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:x\d+|[^\W\d_]{0,3})")  # 21st, 80MB, 4x4
 _SHORT_NAME = 4  # B2B and MP3 are words; Tulip42 is likelier a password
 
-# A password may be several words. It runs to a mark or a small word, so that "my password is not
-# working" loses little. A passphrase runs to the end of its line.
-_SMALL_WORDS = "a|an|and|as|at|because|but|for|i|if|in|is|it|on|or|so|that|the|then|to|when|with"
-_PASSWORD = re.compile(
-    rf"""[pP](?<![^\W_].)(?i:
-        (?: ass?(?:w[aeo]?r?d|code|(?P<phrase>phrase)) | wd? )
-        (?:\ (?:for|to|on)(?:\ [^\s:=]+){{1,4}}?)?
-        (?: \ ?[:=] | (?:['’]s|\ is|\ was|\ -):?(?=\s) )
-        \s* (?P<secret>
-            (?(phrase) [^\n]+ | \S+ (?:(?<![.,;!?"”])\ (?!(?:{_SMALL_WORDS})\b)\S+){{0,5}} )
-        )
-    )""",
-    re.VERBOSE,
-)
-# This one finds the colon and looks back: searching for these labels is far slower.
-_LABELS = "|".join(
-    rf"(?<=\b{label}{gap}.)" for label in ("pin", "api key", "token", "secret") for gap in ("", " ")
-)
-_OTHER_SECRET = re.compile(rf"[:=](?i:{_LABELS})\s*(?P<secret>\S+)")
-
 
 def is_opaque(chunk: str) -> bool:
     """Whether a run of non-space characters must be neither checked nor learned."""
@@ -57,15 +37,3 @@ def is_opaque(chunk: str) -> bool:
         return len(mixed) > 1 or len(mixed[0]) > _SHORT_NAME or len(runs) > 2
     # A licence key, ABCD-1234-EFGH; but not 8-year-old.
     return len(runs) > 2 and any(run.isalpha() and run.isupper() for run in runs)
-
-
-def hide_labelled_secrets(text: str) -> str:
-    """Blank out what follows a label such as "password:", keeping every offset."""
-    for pattern in (_PASSWORD, _OTHER_SECRET):
-        text = pattern.sub(_hide, text)
-    return text
-
-
-def _hide(match: re.Match[str]) -> str:
-    length = len(match["secret"])
-    return match[0][:-length] + HIDDEN * length

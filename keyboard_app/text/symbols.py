@@ -49,9 +49,9 @@ class Encoder(dict[str, bytes]):
         self[chunk] = packed = numbers.tobytes()
         return packed
 
-    def encode(self, text: str) -> Symbols:
+    def encode(self, text: str, suspects: bool = True) -> Symbols:
         """One START stands before each sentence, and none after the last."""
-        chunks = f"\n{prepare(text)}".replace("\n", f" {_LINE_BREAK} ").split()
+        chunks = f"\n{prepare(text, suspects)}".replace("\n", f" {_LINE_BREAK} ").split()
         symbols = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.int32)
         keep = symbols != START
         keep[:-1] |= keep[1:]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keyboard_app.text.chunks import INVISIBLE, MAX_CHUNK, Kind, cut
-from keyboard_app.text.shapes import hide_labelled_secrets
+from keyboard_app.text.secrets import hide_secrets
 
 __all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan"]
 
@@ -38,22 +38,23 @@ def normalise(word: str) -> str:
     return unicodedata.normalize("NFC", _UNSEEN.sub("", word)).replace("’", "'")
 
 
-def prepare(text: str) -> str:
+def prepare(text: str, suspects: bool = True) -> str:
     """Settle what one chunk cannot tell alone. Every character keeps its offset."""
     for line_break in "\0\r\u2028\u2029":
         text = text.replace(line_break, "\n")
     text = _LIST_NUMBER.sub(lambda number: "\n".ljust(len(number[0])), "\n" + text)[1:]
-    text = hide_labelled_secrets(text)
+    text = hide_secrets(text, suspects)
     for quote in '"“':  # speech opens a sentence of its own
         if quote in text:
             text = text.replace(f", {quote}", f",\n{quote}").replace(f": {quote}", f":\n{quote}")
     return text
 
 
-def scan(text: str) -> list[Token]:
+def scan(text: str, suspects: bool = True) -> list[Token]:
+    """`suspects` takes the unknown words near a word such as "password" for secrets too."""
     tokens = []
     opens, mark = True, Kind.MARK
-    for match in _CHUNK.finditer(prepare(text)):
+    for match in _CHUNK.finditer(prepare(text, suspects)):
         chunk, at = match[0], match.start()
         if chunk == "\n":
             opens = True

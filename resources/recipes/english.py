@@ -16,7 +16,6 @@ from vocabulary import Entry, choose_words, spacy_table
 from keyboard_app.models.base import AFFINITIES, PROBABILITIES, Flag
 from keyboard_app.models.wordlist import pack
 from keyboard_app.storage.arrays import Array, save_arrays
-from keyboard_app.text.obscenity import is_obscene
 from keyboard_app.text.symbols import COMMA, FIRST_WORD, FULL_STOP, SIGNS, START
 
 OUTPUT = Path(__file__).parents[1] / "keyboard_app_data" / "english"
@@ -82,8 +81,7 @@ def word_arrays(words: list[str], entries: dict[str, Entry], unigrams: Level) ->
         Flag.DICTIONARY * row.in_dictionary
         | Flag.AMERICAN * row.american
         | Flag.BRITISH * row.british
-        | Flag.OBSCENE * is_obscene(word)
-        for word, row in zip(words, rows, strict=True)
+        for row in rows
     ]
     return {
         "words": pack(words),

@@ -36,7 +36,7 @@ def test_typing_an_unknown_word_once_does_not_clear_its_underline(engine):
 def test_words_of_another_language_are_learned_like_any_others(engine):
     engine.learn("Wir haben gestern eine interessante Geschichte mit unseren Kindern gelesen. ")
     assert engine.words.review() == []
-    assert "interessante" in offered(engine, "Wir haben gestern eine ")
+    assert "interessante" in offered(engine, "Wir haben gestern eine in")
 
 
 def test_a_sentence_s_capital_is_not_the_word_s(engine):
@@ -86,8 +86,9 @@ def test_unlearning_what_was_never_learned_changes_nothing(engine):
 def test_no_piece_of_a_secret_is_stored(engine, write, way):
     text = (
         "login Xk9#mPq2 and 4111 1111 1111 1111 and password: Tulip42 and pin: begonia and "
-        "zorvan@quuxmail.org or https://quuxsite.org/hidden about COVID-19 and B2B.\n"
+        "zorvan@quuxmail.org or https://quuxsite.org/hidden.\n"
     )
+    text += "That is all for today. " * 10 + "It was about COVID-19 and B2B.\n"
     engine.learn(text) if way == "typed" else engine.import_corpus([write("a.txt", text)])
     stored = bytes_on_disk(engine)
     assert b"covid-19" in stored

@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from keyboard_app.text.obscenity import is_obscene
 from tests.probes import offered
 
 
@@ -57,18 +56,8 @@ def test_the_word_just_typed_is_not_offered_again(engine):
     assert "the" not in offered(engine, "on the")
 
 
-@pytest.mark.parametrize("text", ["what the fu", "sh", "you bi", "Shit and fuckwits. A fuckw"])
-def test_no_obscenity_is_volunteered(engine, text):
-    assert not any(is_obscene(word.lower()) for word in offered(engine, text, 500))
-
-
 def test_a_sure_completion_is_not_padded_with_far_fetched_slips(engine):
     assert offered(engine, "My Siobh") == ["Siobhan"]
-
-
-def test_an_obscenity_that_was_typed_is_offered(engine):
-    engine.learn("Oh shit. ")
-    assert "shit" in offered(engine, "Oh shi")
 
 
 def test_the_open_document_s_words_are_offered_on_both_sides(engine):

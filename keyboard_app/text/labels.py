@@ -1,0 +1,59 @@
+"""Finds a few listed words in a long text, several times faster than a regular expression does."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+_LETTER_BITS = 31  # a letter's last five are the same in either case, in Latin and in Cyrillic
+
+
+class LabelFinder:
+    """Entries are as in `wordlists.py`, but one with a capital is found only as it is written."""
+
+    def __init__(self, entries_by_kind: dict[str, list[str]]) -> None:
+        self._entries: dict[int, list[tuple[str, str]]] = {}
+        for kind, entries in entries_by_kind.items():
+            for entry in entries:
+                first, joint, rest = entry.partition("_")
+                for word in first.split("|"):
+                    for key in _keys(word):
+                        self._entries.setdefault(key, []).append((kind, word + joint + rest))
+        self._opens_label = np.zeros(1 << 15, np.bool_)
+        self._opens_label[list(self._entries)] = True
+        self._patterns: dict[int, re.Pattern[str]] = {}  # compiled when first met
+
+    def find(self, text: str) -> Iterator[tuple[str, int, int]]:
+        """Each label's kind, start and end. Of two that start together, the first kind wins."""
+        codes = np.frombuffer(f" {text}  ".encode("utf-32-le", "surrogatepass"), "<u4")
+        keys = _trigrams(codes[1:].astype(np.uint16))
+        places = self._opens_label.take(keys).nonzero()[0]
+        places = places[(codes[places] | 32) - ord("a") >= 26]  # not inside a word
+        for at, key in zip(places.tolist(), keys[places].tolist(), strict=True):
+            if match := (self._patterns.get(key) or self._compile(key)).match(text, at):
+                yield self._entries[key][(match.lastindex or 0) - 1][0], at, match.end()
+
+    def _compile(self, key: int) -> re.Pattern[str]:
+        choices = "|".join(f"({_pattern(entry)})" for _, entry in self._entries[key])
+        self._patterns[key] = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W\d_])")
+        return self._patterns[key]
+
+
+def _pattern(entry: str) -> str:
+    words = "[ _-]?".join(f"(?:{word})" for word in entry.split("_")).replace("*", r"[^\W_]*")
+    return f"(?i:{words})" if entry.islower() else words
+
+
+def _keys(word: str) -> list[int]:
+    """The first three letters; for a shorter word, with whatever may follow it."""
+    key = 0
+    for letter in word[:3]:
+        key = key << 5 | ord(letter) & _LETTER_BITS
+    missing = 5 * max(3 - len(word), 0)
+    return list(range(key << missing, key + 1 << missing))
+
+
+def _trigrams(codes: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    codes &= _LETTER_BITS
+    return codes[:-2] * np.uint16(1024) + codes[1:-1] * np.uint16(32) + codes[2:]

@@ -1,0 +1,89 @@
+"""A language's word lists, which are plain text files.
+
+`[name]` opens a list, which may go on in another file, and `#` opens a comment. Entries are folded,
+and are parted by spaces:
+
+    kill             the word, with each of the endings
+    murder*  *fuck*  every word that starts so, or holds that
+    end_my|your_life the last word, after the others; `|` gives choices
+    !assess          not this word, whatever else says so
+
+The list `endings` holds what may be added to a word (`ing`), or replace its end (`y>ies`).
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from itertools import filterfalse
+from typing import NamedTuple
+
+Lead = list[list[str]]  # the choices for each word before a phrase's last
+
+_COMMENT = re.compile(r"#.*")
+_HEADING = re.compile(r"\[(.+)\]")
+
+
+def shipped_lists() -> Traversable:
+    """It holds a folder for each language."""
+    return files("keyboard_app_data") / "wordlists"
+
+
+def read_lists(paths: Iterable[Traversable]) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = defaultdict(list)
+    for path in paths:
+        _, *parts = _HEADING.split(_COMMENT.sub("", path.read_text("utf-8")))
+        for name, entries in zip(parts[::2], parts[1::2], strict=True):
+            lists[name] += entries.split()
+    return lists
+
+
+class Listing(NamedTuple):
+    """What the lists say of one word."""
+
+    names: frozenset[str]  # of the lists that hold it
+    phrases: tuple[tuple[str, Lead], ...]  # each phrase that it ends, with that one's list
+
+    def after(self, words: Sequence[str], end: int) -> frozenset[str]:
+        """The lists that hold it when it follows `words[:end]`."""
+        names = self.names
+        for name, lead in self.phrases:
+            start = end - len(lead)
+            if start >= 0 and all(map(list.__contains__, lead, words[start:end])):
+                names |= {name}
+        return names
+
+
+class WordLists:
+    def __init__(self, lists: dict[str, list[str]], endings: Iterable[str]) -> None:
+        self._entries = {name: set(entries) for name, entries in lists.items()}
+        self._endings = [ending.rpartition(">")[::2] for ending in endings]
+        self._starts: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by first letter
+        self._parts: list[tuple[str, str]] = []
+        self._phrases: dict[str, list[tuple[str, Lead]]] = defaultdict(list)
+        for name, entries in lists.items():
+            for entry in filterfalse(str.isalpha, entries):
+                self._index(name, entry)
+        self.find = lru_cache(maxsize=30_000)(self._find)
+
+    def _index(self, name: str, entry: str) -> None:
+        if entry[0] == "*":
+            self._parts.append((name, entry.strip("*")))
+        elif entry[-1] == "*":
+            self._starts[entry[0]].append((name, entry[:-1]))
+        elif "_" in entry:
+            *lead, last = (choices.split("|") for choices in entry.split("_"))
+            for word in last:
+                self._phrases[word].append((name, lead))
+
+    def _find(self, word: str) -> Listing | None:
+        stems = [word[: -len(new)] + old for old, new in self._endings if word.endswith(new)]
+        stems.append(word)
+        names = {name for name, entries in self._entries.items() if not entries.isdisjoint(stems)}
+        names |= {name for name, start in self._starts.get(word[:1], ()) if word.startswith(start)}
+        names |= {name for name, part in self._parts if part in word}
+        kept = frozenset(name for name in names if "!" + word not in self._entries[name])
+        phrases = tuple(self._phrases.get(word, ()))
+        return Listing(kept, phrases) if kept or phrases else None
