@@ -11,10 +11,12 @@ from keyboard_app.documents.limits import MAX_BYTES, TooLarge, check_room
 from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.atomic import replace_file
 from keyboard_app.text.decoding import BOM, NotText, decode
+from keyboard_app.text.encodings import encoding_name
 
 LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR", "\u2029": "PS"}
 # Qt gives these non-characters a meaning of its own, and would not hand them back.
-_RESERVED = "\ufdd0\ufdd1\ufffe"
+_RESERVED = "\ufdd0\ufdd1"
+_SWAPPED_BOM = "\ufffe"
 _DIGEST = "sha256"
 
 
@@ -36,23 +38,21 @@ class TextFile:
     line_end: str = os.linesep
     mixed_line_ends: bool = False
     digest: str | None = None  # of the bytes last read or written
+    doubt: str = ""  # what to tell the user, if the encoding is a guess
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else "Untitled"
 
-    @property
-    def encoding_name(self) -> str:
-        return self.encoding.replace("cp", "Windows-").replace("utf", "UTF")
-
     def describe(self) -> str:
         line_end = LINE_ENDS[self.line_end]
         if self.mixed_line_ends:
             line_end = f"Mixed line ends, will be saved as {line_end}"
-        return f"{self.encoding_name}{' with BOM' if self.boms else ''} · {line_end}"
+        detail = " with BOM" if self.boms else " (guessed)" if self.doubt else ""
+        return f"{encoding_name(self.encoding)}{detail} · {line_end}"
 
     def in_utf8(self) -> "TextFile":
-        return replace(self, encoding="utf-8")
+        return replace(self, encoding="utf-8", doubt="")
 
     def is_at(self, path: Path) -> bool:
         return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
@@ -65,18 +65,18 @@ class TextFile:
         if self.path is None or not self.is_on_disk():
             return False
         try:
-            return hashlib.new(_DIGEST, _read(self.path)).hexdigest() != self.digest
+            return hashlib.new(_DIGEST, read_bytes(self.path)).hexdigest() != self.digest
         except KeyboardError:
             return True
 
 
-def load(path: Path) -> tuple[TextFile, str]:
+def load(path: Path, encoding: str | None = None) -> tuple[TextFile, str]:
     """The file, and its text with every line ended by a line feed."""
-    data = _read(path)
-    decoded = decode(data)
+    data = read_bytes(path)
+    decoded = decode(data, encoding)
     text = decoded.text.lstrip(BOM)
     boms = decoded.bom + len(decoded.text) - len(text)
-    if any(character in text for character in _RESERVED):
+    if text.startswith(_SWAPPED_BOM) or any(character in text for character in _RESERVED):
         raise NotText("It holds codes that are not characters, so it cannot be edited as text.")
     counts = {end: text.count(end) if end[0] in text else 0 for end in LINE_ENDS}
     counts["\n"] -= counts["\r\n"]
@@ -92,18 +92,21 @@ def load(path: Path) -> tuple[TextFile, str]:
         line_end=max(used, key=counts.__getitem__, default=os.linesep),
         mixed_line_ends=len(used) > 1,
         digest=hashlib.new(_DIGEST, data).hexdigest(),
+        doubt=decoded.doubt,
     )
     return file, text
 
 
 def save(file: TextFile, path: Path, text: str) -> TextFile:
     """Writes `text`, whose lines end in line feeds, to `path` in the manner of `file`."""
-    try:
-        data = (BOM * file.boms + text.replace("\n", file.line_end)).encode(file.encoding)
-    except UnicodeEncodeError as error:
-        raise Unencodable(
-            f"{file.encoding_name} has no character “{error.object[error.start]}”."
-        ) from error
+    text = BOM * file.boms + text.replace("\n", file.line_end)
+    data = text.encode(file.encoding, "replace")
+    # Compared, because some codecs write a look-alike without complaint: Shift JIS has \ for ¥.
+    if (written := data.decode(file.encoding, "replace")) != text:
+        lacking = next(
+            (ours for ours, its in zip(text, written, strict=False) if ours != its), text[-1]
+        )
+        raise Unencodable(f"{encoding_name(file.encoding)} has no character “{lacking}”.")
     try:
         replace_file(path, data)
     except OSError as error:
@@ -126,7 +129,7 @@ def free_path(wanted: Path) -> Path:
     return path
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):

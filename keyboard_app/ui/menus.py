@@ -42,6 +42,7 @@ class Menus(QObject):
         menu.addMenu(files.recent_menu)
         menu.addSeparator()
         menu.addActions([files.save_action, files.save_as_action])
+        menu.addActions([files.reopen_action, files.convert_action])
         menu.addSeparator()
         imports = menu.addMenu("&Import corpus")
         _add(imports, "&Files…", self._tools.import_files)

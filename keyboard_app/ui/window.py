@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         self.files.about_to_save.connect(pane.session.learner.learn_everything)
         self.files.message.connect(self.status.say)
         self.files.warning.connect(pane.notices.show_once)
+        self.files.outdated.connect(pane.notices.withdraw)
         tools.banner_made.connect(pane.add_banner)
         tools.open_wanted.connect(self.files.open)
         tools.runner.ended.connect(self.refresh)  # restoring and erasing change the settings

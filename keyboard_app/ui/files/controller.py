@@ -11,9 +11,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPlainTextEdit,
 from keyboard_app.api.profile import Profile
 from keyboard_app.documents import recovery, text_file
 from keyboard_app.documents.limits import TooLarge, check_room
+from keyboard_app.documents.previews import previews
 from keyboard_app.documents.text_file import FileError, TextFile, Unencodable
 from keyboard_app.errors import KeyboardError
+from keyboard_app.text.decoding import BrokenText
 from keyboard_app.ui.files import questions
+from keyboard_app.ui.files.encoding_dialog import choose_encoding
 from keyboard_app.ui.files.guard import RecoveryGuard, exact_text, has_unsaved_text, length
 from keyboard_app.ui.files.questions import Answer
 from keyboard_app.ui.files.recent import RecentMenu
@@ -25,6 +28,7 @@ class FileController(QObject):
     about_to_save = Signal()
     message = Signal(str)  # to show in passing
     warning = Signal(str)  # to show until it is dismissed
+    outdated = Signal(str)  # a warning that no longer holds
 
     def __init__(self, editor: QPlainTextEdit, window: QWidget, profile: Profile) -> None:
         super().__init__(window)
@@ -39,6 +43,11 @@ class FileController(QObject):
         self.open_action = self._action("&Open…", QKeySequence(Key.Open), self._choose_and_open)
         self.save_action = self._action("&Save", QKeySequence(Key.Save), self.save)
         self.save_as_action = self._action("Save &as…", QKeySequence("Ctrl+Shift+S"), self.save_as)
+        self.reopen_action = self._action(
+            "Reopen in another &encoding…", QKeySequence(), self.reopen
+        )
+        self.convert_action = self._action("Convert to &UTF-8", QKeySequence(), self.convert)
+        self._doubt = ""
         self.recent_menu = RecentMenu(profile, window)
         self.recent_menu.chosen.connect(self.open)
         self.status = QLabel()
@@ -71,6 +80,19 @@ class FileController(QObject):
 
     def open(self, path: Path) -> bool:
         return self._may_discard() and (self._recover(path) or self._load(path))
+
+    def reopen(self) -> None:
+        """Reads the file again, in an encoding that the user chooses."""
+        if (
+            self.path
+            and (encoding := self._choose_encoding(self.path, self._file.encoding))
+            and self._may_discard()
+        ):
+            self._load(self.path, encoding)
+
+    def convert(self) -> None:
+        if self.path:
+            self._save_to(self.path, self._file.in_utf8())
 
     def save(self) -> bool:
         return self._save_to(self.path) if self.path else self.save_as()
@@ -147,14 +169,28 @@ class FileController(QObject):
         answer = questions.about_unsaved(self._window, self._file.name)
         return self.save() if answer is Answer.SAVE else answer is Answer.DISCARD
 
-    def _load(self, path: Path) -> bool:
+    def _choose_encoding(self, path: Path, current: str = "") -> str | None:
         try:
-            file, text = text_file.load(path)
+            rows = list(previews(text_file.read_bytes(path)))
+        except KeyboardError as error:
+            questions.tell(self._window, f"“{path.name}” was not opened.", str(error))
+            return None
+        return choose_encoding(self._window, path.name, rows, current) if rows else None
+
+    def _load(self, path: Path, chosen: str | None = None) -> bool:
+        try:
+            file, text = text_file.load(
+                path, chosen or self.recent_menu.encoding_of(path.absolute())
+            )
+        except BrokenText as error:
+            answer = questions.about_broken(self._window, path.name, str(error))
+            chosen = self._choose_encoding(path) if answer is Answer.CHOOSE_ENCODING else None
+            return chosen is not None and self._load(path, chosen)
         except KeyboardError as error:
             questions.tell(self._window, f"“{path.name}” was not opened.", str(error))
             return False
         self._replace(file, text)
-        self.recent_menu.remember(path.absolute())
+        self.recent_menu.remember(path.absolute(), chosen)
         return True
 
     def _recover(self, path: Path | None) -> bool:
@@ -170,12 +206,12 @@ class FileController(QObject):
         self.message.emit("Recovered the text that was not saved.")
         return True
 
-    def _save_to(self, path: Path) -> bool:
+    def _save_to(self, path: Path, manner: TextFile | None = None) -> bool:
         if self._file.is_at(path) and self._file.changed_on_disk():
             answer = questions.about_overwriting(self._window, path.name)
             if answer is not Answer.OVERWRITE:
                 return answer is Answer.SAVE_AS and self._choose_and_save(text_file.free_path(path))
-        return self._write(self._file, path)
+        return self._write(manner or self._file, path)
 
     def _write(self, file: TextFile, path: Path) -> bool:
         self.about_to_save.emit()
@@ -190,7 +226,7 @@ class FileController(QObject):
             return False
         self._document.setModified(False)
         self._belong_to(saved)
-        self.recent_menu.remember(path.absolute())
+        self.recent_menu.remember(path.absolute(), saved.encoding)
         self.message.emit(f"Saved {saved.name}")
         return True
 
@@ -210,6 +246,18 @@ class FileController(QObject):
         self._window.setWindowTitle(f"{name}{' (recovered)' if copy else ''}[*]")
         self._window.setWindowModified(self._document.isModified())
         self.status.setText(file.describe())
+        self.reopen_action.setEnabled(file.digest is not None)
+        self.convert_action.setEnabled(file.digest is not None and file.encoding != "utf-8")
+        self._show_doubt(file)
+
+    def _show_doubt(self, file: TextFile) -> None:
+        remedy = "If that looks wrong, choose File > Reopen in another encoding."
+        doubt = file.doubt and f"{file.name}: {file.doubt} {remedy}"
+        if doubt != self._doubt:
+            self.outdated.emit(self._doubt)
+            if doubt:
+                self.warning.emit(doubt)
+        self._doubt = doubt
 
     def _notice_disk_changes(self) -> None:
         # With edits at stake the question waits for Save, where both versions can be kept.

@@ -15,6 +15,7 @@ class Answer(Enum):
     SAVE = "&Save", Role.AcceptRole
     SAVE_AS = "Save &as…", Role.AcceptRole
     SAVE_AS_UTF8 = "&Save as UTF-8", Role.AcceptRole
+    CHOOSE_ENCODING = "&Choose an encoding…", Role.AcceptRole
     RELOAD = "&Reload", Role.AcceptRole
     DISCARD = "&Don’t save", Role.DestructiveRole
     OVERWRITE = "&Overwrite", Role.DestructiveRole
@@ -44,6 +45,10 @@ def about_reloading(window: QWidget, name: str) -> Answer:
 def about_utf8(window: QWidget, name: str, cause: str) -> Answer:
     detail = f"{cause} UTF-8 has every character."
     return _ask(window, f"Save “{name}” as UTF-8?", detail, Answer.SAVE_AS_UTF8, Answer.CANCEL)
+
+
+def about_broken(window: QWidget, name: str, cause: str) -> Answer:
+    return _ask(window, f"“{name}” was not opened.", cause, Answer.CHOOSE_ENCODING, Answer.CANCEL)
 
 
 def _changed(name: str) -> str:

@@ -33,6 +33,15 @@ class Notices(QWidget):
             self.show()
             announce(self, text)
 
+    def withdraw(self, text: str) -> None:
+        """Take back a notice that no longer holds. It may be shown again."""
+        self._seen.discard(text)
+        self.label.setText(
+            "\n".join(line for line in self.label.text().split("\n") if line != text)
+        )
+        if not self.label.text():
+            self.hide()
+
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Show an expected failure, such as a full disk, and carry on."""

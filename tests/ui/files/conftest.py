@@ -1,6 +1,13 @@
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QPlainTextEdit
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMainWindow,
+    QPlainTextEdit,
+    QTreeWidget,
+)
 
 from keyboard_app.ui.files.controller import FileController
 
@@ -43,7 +50,12 @@ class Person:
                 dialog.done(0)
 
     def _operate(self, dialog, answer):
-        if not isinstance(dialog, QFileDialog):
+        if table := dialog.findChild(QTreeWidget):
+            (row,) = table.findItems(answer, Qt.MatchFlag.MatchExactly)
+            self.seen.append(row.text(1))
+            table.setCurrentItem(row)
+            dialog.accept()
+        elif not isinstance(dialog, QFileDialog):
             self.seen.append(f"{dialog.text()} {dialog.informativeText()}")
             {button.text().replace("&", ""): button for button in dialog.buttons()}[answer].click()
         elif answer != "Cancel":

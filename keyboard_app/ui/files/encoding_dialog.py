@@ -1,0 +1,45 @@
+"""Choosing a file's encoding from how its text looks in each."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from keyboard_app.documents.previews import Preview
+from keyboard_app.ui.access import named
+from keyboard_app.ui.labels import label
+
+_Button = QDialogButtonBox.StandardButton
+
+
+def choose_encoding(
+    window: QWidget, name: str, rows: Sequence[Preview], current: str
+) -> str | None:
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Choose an encoding")
+    table = named(QTreeWidget(), "Encodings")
+    table.setRootIsDecorated(False)
+    table.setAllColumnsShowFocus(True)
+    table.setHeaderLabels(["Encoding", "The text would read"])
+    table.addTopLevelItems([QTreeWidgetItem([row.name, row.text]) for row in rows])
+    table.resizeColumnToContents(0)
+    place = next((at for at, row in enumerate(rows) if row.encoding == current), 0)
+    table.setCurrentIndex(table.model().index(place, 0))
+    table.itemDoubleClicked.connect(dialog.accept)
+    buttons = QDialogButtonBox(_Button.Open | _Button.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(label(f"Choose the line in which “{name}” looks right."))
+    layout.addWidget(table)
+    layout.addWidget(buttons)
+    dialog.resize(100 * dialog.fontMetrics().averageCharWidth(), 28 * dialog.fontMetrics().height())
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return rows[table.currentIndex().row()].encoding if accepted else None
