@@ -32,6 +32,12 @@ class ImportReport:
     files: int = 0  # read, the unchanged ones included
     unchanged: int = 0  # files that had been imported already
     skipped: list[tuple[Path, str]] = field(default_factory=list)  # each with its cause
+    notes: list[tuple[Path, str]] = field(default_factory=list)  # such as a guessed encoding
+
+    def details(self) -> list[str]:
+        """A line for each file that was skipped, or has a note."""
+        skipped = [f"Skipped {path}: {cause}" for path, cause in self.skipped]
+        return skipped + [f"{path}: {note}" for path, note in self.notes]
 
     def summary(self) -> list[str]:
         """A sentence or two, which leave the skipped files to be listed."""
@@ -108,7 +114,7 @@ class Corpora:
         self._database.require_writable()
         tell = progress or (lambda _: None)
         room = MAX_WORDS - sum(corpus.words for corpus in self.list() if corpus.paths != paths)
-        stream, skipped = gather(
+        stream, skipped, notes = gather(
             paths, room, lambda step: tell(Progress(step.fraction * _READING_SHARE, step.activity))
         )
         if not stream.parts:
@@ -120,6 +126,7 @@ class Corpora:
         self._knowledge.reload()
         tell(Progress(1, "Done"))
         report.skipped.extend(skipped)
+        report.notes.extend(notes)
         return report
 
     def _store(self, paths: tuple[Path, ...], stream: Stream, switch_on: bool) -> ImportReport:

@@ -29,12 +29,13 @@ class Progress:
 
 
 OnProgress = Callable[[Progress], None]
+Remarks = list[tuple[Path, str]]
 
 
 def gather(
     paths: Sequence[Path], room: int, progress: OnProgress
-) -> tuple[Stream, list[tuple[Path, str]]]:
-    """What the files hold, up to `room` words, and each skipped file with its cause."""
+) -> tuple[Stream, Remarks, Remarks]:
+    """What the files hold, up to `room` words; why any were skipped; and notes on the rest."""
     sizes = {path: _size(path) for path in find_files(paths)}
     total, done = sum(sizes.values()) or 1, 0
     gatherer, skipped = _Gatherer(room), []
@@ -45,11 +46,12 @@ def gather(
         except Unreadable as cause:
             skipped.append((path, str(cause)))
         done += size
-    return gatherer.stream(), skipped
+    return gatherer.stream(), skipped, gatherer.notes
 
 
 class _Gatherer:
     def __init__(self, room: int) -> None:
+        self.notes: Remarks = []
         self._room = room
         self._forms = Forms()
         self._encoder = self._forms.encoder()
@@ -62,8 +64,9 @@ class _Gatherer:
         pieces, parts, characters, room = [], [], 0, self._room
         paragraphs: set[int] = set()
         copies: Counter[str] = Counter()
+        notes: list[str] = []
         yield 0
-        for text in read_documents(path):
+        for text in read_documents(path, notes.append):
             # The same short reply twice in one mailbox is two documents; in two files, it is one.
             digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
             copies[digest] += 1
@@ -81,6 +84,7 @@ class _Gatherer:
             room -= words
         if room == self._room and not paragraphs:
             raise Unreadable("It holds no words.")
+        self.notes += [(path, note) for note in dict.fromkeys(notes) if note]
         self._pieces += pieces
         self._parts += parts
         self._long_paragraphs |= paragraphs

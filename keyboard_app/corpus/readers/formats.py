@@ -9,13 +9,14 @@ from pathlib import Path
 from keyboard_app.corpus.readers.refusals import (
     FILE_LIMIT,
     MAILBOX_LIMIT,
+    Note,
     Unreadable,
     check_size,
     check_supported,
 )
 from keyboard_app.corpus.readers.wrapping import unwrap
 from keyboard_app.errors import KeyboardError
-from keyboard_app.text.decoding import decode
+from keyboard_app.text.decoding import BrokenText, decode
 
 _SUFFIXES = {
     ".docx": "docx",
@@ -35,7 +36,7 @@ _SIGNATURES = {
     "pdf": re.compile(rb"%PDF-\d"),
     "rtf": re.compile(rb"\s*\{\\rtf"),
     "html": re.compile(rb"(?i)\s*<(?:!doctype html|html)"),
-    "mbox": re.compile(rb"From \S.*\n(?=" + _HEADERS + rb"{2})"),
+    "mbox": re.compile(rb"From .*\n(?=" + _HEADERS + rb"{2})"),
     "eml": re.compile(
         rb"(?i)" + _HEADERS + rb"*?(?:Message-ID|MIME-Version|Return-Path|From: .*@)"
     ),
@@ -43,21 +44,24 @@ _SIGNATURES = {
 _HEAD = 4096
 # Soft hyphens and the like would split words, and no-break spaces would tell copies apart.
 _PLAINER = {"\u00ad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u00a0": " ", "\0": " "}
+# Older parsers, and labels of ISO 8859, leave Windows-1252's punctuation as control codes.
+_PLAINER |= {chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*\a?|[ -/]*[0-~])")
 
 
-def read_documents(path: Path) -> Iterator[str]:
+def read_documents(path: Path, note: Note = lambda _: None) -> Iterator[str]:
     """The prose of each document in the file, one paragraph a line.
 
     A mailbox holds a document for each message. Raises `Unreadable`, and nothing else.
     """
     found = False
     try:
-        for text in _texts(path):
-            for character, plain in _PLAINER.items():
-                text = text.replace(character, plain)
-            if prose := unwrap(text):
+        for text in _texts(path, note):
+            if prose := unwrap(_plainer(text)):
                 found = True
                 yield prose
+    except BrokenText as error:
+        raise Unreadable(f"{error} {error.remedy}") from error
     except KeyboardError as error:
         raise Unreadable(str(error)) from error
     except FileNotFoundError as error:
@@ -73,7 +77,14 @@ def read_documents(path: Path) -> Iterator[str]:
         raise Unreadable("It is empty: there is no prose in it.")
 
 
-def _texts(path: Path) -> Iterator[str]:
+def _plainer(text: str) -> str:
+    for character, plain in _PLAINER.items():
+        if character in text:
+            text = text.replace(character, plain)
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+
+
+def _texts(path: Path, note: Note) -> Iterator[str]:
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         raise Unreadable("It is a folder that cannot be listed.")
@@ -86,9 +97,9 @@ def _texts(path: Path) -> Iterator[str]:
     if kind == "mbox":
         from keyboard_app.corpus.readers.mail import mailbox_texts
 
-        yield from mailbox_texts(path)
+        yield from mailbox_texts(path, note)
     else:
-        yield _text(kind, path.read_bytes())
+        yield _text(kind, path.read_bytes(), note)
 
 
 def _kind(path: Path) -> str:
@@ -101,14 +112,14 @@ def _kind(path: Path) -> str:
     return _SUFFIXES.get(path.suffix.lower(), "txt")
 
 
-def _text(kind: str, data: bytes) -> str:
+def _text(kind: str, data: bytes, note: Note) -> str:
     match kind:
         case "docx":
-            from keyboard_app.corpus.readers.office import docx_text
+            from keyboard_app.corpus.readers.word import docx_text
 
             return docx_text(data)
         case "odt":
-            from keyboard_app.corpus.readers.office import odt_text
+            from keyboard_app.corpus.readers.open_document import odt_text
 
             return odt_text(data)
         case "pdf":
@@ -122,13 +133,19 @@ def _text(kind: str, data: bytes) -> str:
         case "eml":
             from keyboard_app.corpus.readers.mail import message_text
 
-            return message_text(data)
+            return message_text(data, note)
         case "html":
             from keyboard_app.corpus.readers.web import page_text
 
-            return page_text(decode(data).text)
+            return page_text(_decoded(data, note))
         case "md":
             from keyboard_app.corpus.readers.markdown import markdown_text
 
-            return markdown_text(decode(data).text)
-    return decode(data).text
+            return markdown_text(_decoded(data, note))
+    return _decoded(data, note)
+
+
+def _decoded(data: bytes, note: Note) -> str:
+    decoded = decode(data)
+    note(decoded.doubt)
+    return decoded.text

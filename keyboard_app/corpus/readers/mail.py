@@ -1,69 +1,90 @@
-"""Single messages (.eml) and mailboxes (.mbox)."""
+"""The writer's own words in single messages (.eml) and mailboxes (.mbox)."""
 
 import codecs
 import email
-import mailbox
 import re
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
+from email.errors import MessageError
 from email.message import Message
 from pathlib import Path
 
-from keyboard_app.corpus.readers.refusals import Unreadable
+from keyboard_app.corpus.readers.mailboxes import is_discarded, split_mailbox, was_received
+from keyboard_app.corpus.readers.refusals import Note, Unreadable
 from keyboard_app.corpus.readers.replies import own_text
 from keyboard_app.errors import KeyboardError
-from keyboard_app.text.decoding import decode
+from keyboard_app.text.decoding import BrokenText, decode
+from keyboard_app.text.encodings import MIXED
+from keyboard_app.text.wording import counted
 
-# Mail programs put these labels on Windows-1252 and UTF-8 text too.
-_UNRELIABLE_CHARSETS = ("us-ascii", "iso-8859-1")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_DELETED_IN_THUNDERBIRD = re.compile(r"...[89a-f]")  # bit 8 of X-Mozilla-Status
 _ARMOUR = re.compile(r"(?ms)^-----BEGIN PGP (?:MESSAGE|SIGNATURE)-----.*?(?:^-----END [^\n]*|\Z)")
+_SIGNED = re.compile(r"(?m)^-----BEGIN PGP SIGNED MESSAGE-----\s*(?:^Hash: .*)?")
+_RECEIVED, _DISCARDED, _UNREADABLE = "from others", "deleted, spam or automatic", "unreadable"
 
 
-def mailbox_texts(path: Path) -> Iterator[str]:
-    with closing(mailbox.mbox(path, create=False)) as box:
-        if not any(map(box.get_bytes, box.iterkeys())):
-            raise Unreadable(
-                "It is not a mailbox: each message must follow a “From” line, "
-                "in ASCII or UTF-8 and ended by LF or CRLF."
-            )
-        for key in box.iterkeys():
-            with suppress(KeyboardError, RecursionError):  # one bad message spoils no others
-                yield message_text(box.get_bytes(key).replace(b"\n>From ", b"\nFrom "))
+def mailbox_texts(path: Path, note: Note) -> Iterator[str]:
+    left_out: Counter[str] = Counter()
+    kept, doubts = 0, list[str]()
+    for data in split_mailbox(path):
+        try:
+            message = email.message_from_bytes(data)
+            if is_discarded(message):
+                left_out[_DISCARDED] += 1
+            elif was_received(message):
+                left_out[_RECEIVED] += 1
+            else:
+                yield _own_words(message, doubts.append)
+                kept += 1
+        except (KeyboardError, MessageError, RecursionError):  # one bad message spoils no others
+            left_out[_UNREADABLE] += 1
+    note(next(filter(None, doubts), ""))  # one example, and not one for each message
+    if left_out:
+        causes = "; ".join(f"{count:,} {cause}" for cause, count in left_out.items())
+        if not kept:
+            raise Unreadable(f"It holds no mail that you sent: {causes}.")
+        note(f"Left out {counted(left_out.total(), 'message')}: {causes}.")
 
 
-def message_text(data: bytes) -> str:
+def message_text(data: bytes, note: Note) -> str:
     if data.startswith(_MARKS):  # saved again by a text editor
         data = decode(data).text.encode()
     message = email.message_from_bytes(data)
-    if _DELETED_IN_THUNDERBIRD.fullmatch(str(message.get("X-Mozilla-Status", ""))):
-        return ""
+    if is_discarded(message):
+        raise Unreadable("It is a deleted message, spam or an automatic reply.")
+    return _own_words(message, note)
+
+
+def _own_words(message: Message, note: Note) -> str:
     if message.get_content_type() in ("multipart/encrypted", "application/pkcs7-mime"):
         raise Unreadable("It is an encrypted message.")
-    return own_text(_ARMOUR.sub("", _body(message)))
+    body = _body(message, note)
+    if "-----BEGIN PGP" in body:
+        body = _SIGNED.sub("", _ARMOUR.sub("", body))
+    return own_text(body, str(message.get("Subject", "")))
 
 
-def _body(part: Message) -> str:
+def _body(part: Message, note: Note) -> str:
     if part.get_content_disposition() == "attachment" or part.get_filename():
         return ""
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]
-        bodies = filter(str.strip, map(_body, children))
+        bodies = filter(str.strip, (_body(child, note) for child in children))
         # Alternatives say the same thing, the plainest first.
         alternatives = part.get_content_subtype() == "alternative"
         return next(bodies, "") if alternatives else "\n\n".join(bodies)
     if part.get_content_type() == "text/html":
         from keyboard_app.corpus.readers.web import mail_body_text
 
-        return mail_body_text(_decoded(part))
+        return mail_body_text(_decoded(part, note))
     if part.get_content_type() == "text/plain":
-        return _plain(part)
+        return _plain(part, note)
     return ""
 
 
-def _plain(part: Message) -> str:
-    text = "\n".join(_decoded(part).splitlines())
+def _plain(part: Message, note: Note) -> str:
+    text = "\n".join(_decoded(part, note).splitlines())
     if str(part.get_param("format")).lower() == "flowed":
         # RFC 3676: a space before a line's end means that the paragraph goes on.
         space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
@@ -71,11 +92,18 @@ def _plain(part: Message) -> str:
     return text
 
 
-def _decoded(part: Message) -> str:
+def _decoded(part: Message, note: Note) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
     charset = part.get_content_charset()
-    if charset and charset not in _UNRELIABLE_CHARSETS:
+    if charset == "iso-8859-1":  # mail programs put this label on Windows-1252 and UTF-8 too
+        return decode(data, MIXED).text
+    if charset:
         with suppress(LookupError, ValueError):
             return data.decode(charset)
-    return decode(data).text
+    try:
+        decoded = decode(data)
+    except BrokenText:  # as when a server adds its footer in another encoding
+        return decode(data, MIXED).text
+    note(decoded.doubt)
+    return decoded.text

@@ -1,5 +1,6 @@
 """Markdown."""
 
+import html
 import re
 
 from markdown_it import MarkdownIt
@@ -9,6 +10,7 @@ from keyboard_app.corpus.readers.web import page_text
 from keyboard_app.corpus.readers.wrapping import unwrap
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*^[\w-]+ ?[:=].*?^\1\s*?$", re.DOTALL | re.MULTILINE)
+_WINDOWS_REFERENCE = re.compile(r"&#1(?:28|[3-5]\d);")  # the parser calls &#146; invalid
 _BREAK_IN_A_SENTENCE = re.compile(r"(?<![.!?\\])\n(?=[a-z(`\[])")
 
 
@@ -17,6 +19,7 @@ def markdown_text(source: str) -> str:
     # Before links and emphasis go, while the lines still have the length they were wrapped to.
     parser.core.ruler.before("inline", "unwrap", _unwrap_paragraphs)
     source = _FRONT_MATTER.sub("", "\n".join(source.splitlines()))
+    source = _WINDOWS_REFERENCE.sub(lambda reference: html.unescape(reference[0]), source)
     return page_text(parser.render(source))
 
 

@@ -16,6 +16,7 @@ class Part(Enum):
 
     INLINE = auto()
     PARAGRAPH = auto()
+    RUN_ON_PARAGRAPH = auto()  # the next one continues it, as after a drop cap
     LINE_BREAK = auto()
     SPACE = auto()
     HYPHEN = auto()
@@ -42,16 +43,21 @@ def tree_text(root: Element, part_of: Callable[[Element], Part]) -> str:
 
 def _pieces(root: Element, part_of: Callable[[Element], Part]) -> Iterator[str]:
     parts: list[Part] = []
+    runs_on = False
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":
-            if parts.pop() is Part.PARAGRAPH:
+            if (part := parts.pop()) is Part.PARAGRAPH:
                 yield "\n\n"
+            runs_on = runs_on or part is Part.RUN_ON_PARAGRAPH
             yield _WHITESPACE.sub(" ", element.tail or "")
             continue
         part = part_of(element)
         parts.append(part)
-        yield _MARKS.get(part, "")
+        if runs_on and part is Part.PARAGRAPH:
+            runs_on = False
+        else:
+            yield _MARKS.get(part, "")
         if part is Part.PREFORMATTED:
             yield f"\n\n{''.join(element.itertext())}\n\n"
         if part in (Part.PREFORMATTED, Part.LEFT_OUT, Part.LEFT_OUT_PARAGRAPH, Part.QUOTED_MAIL):

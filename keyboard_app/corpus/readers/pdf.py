@@ -11,6 +11,7 @@ from keyboard_app.corpus.readers.refusals import PASSWORD_PROTECTED, Unreadable
 _EDGE = 3  # lines at the top and at the bottom of a page that may be a header or footer
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?0(?: ?(?:of|/) ?0)?\W*")
 _SPLIT_WORD = "\ufffe"  # PDFium's mark for a hyphen at the end of a line, which it has joined
+_DROP_CAP = re.compile(r"\n(?<=^[B-HJ-Z]\n)(?=[a-z])", re.MULTILINE)  # A and I are words
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 
 
@@ -32,7 +33,7 @@ def pdf_text(data: bytes) -> str:
             if shape in repeated or _PAGE_NUMBER.fullmatch(shape)
         }
         kept += [line for number, line in enumerate(page) if number not in furniture]
-    return _mend_words("\n".join(kept))
+    return _mend_words(_DROP_CAP.sub("", "\n".join(kept)))
 
 
 def _page_texts(data: bytes) -> list[str]:

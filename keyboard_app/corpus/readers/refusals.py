@@ -1,5 +1,6 @@
 """Why a file is not imported: the limits, the causes and the advice."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from keyboard_app.errors import KeyboardError
@@ -8,6 +9,8 @@ MEGABYTE = 1_000_000
 FILE_LIMIT = 200 * MEGABYTE
 UNPACKED_LIMIT = 200 * MEGABYTE
 MAILBOX_LIMIT = 10_000 * MEGABYTE  # read a message at a time, and mostly attachments
+
+Note = Callable[[str], None]  # takes what the user should know about a file that was read
 
 PASSWORD_PROTECTED = "It is password-protected. Save a copy without the password and import that."
 

@@ -1,18 +1,55 @@
-"""Rich Text Format."""
+"""Rich Text Format. striprtf knows nothing of what is hidden, so that is marked for it first."""
 
 import re
+from collections.abc import Iterator
 
 from striprtf.striprtf import rtf_to_text
 
-# striprtf knows nothing of tracked deletions, but it skips the rest of a group after \*.
-_DELETED = re.compile(r"(?<!\\)\\deleted(?![a-z0])")
-# It would also print a link's address after its text.
-_LINK = re.compile(r"\bHYPERLINK\b")
+_HIDE, _SHOW = "\ufdd0", "\ufdd1"  # non-characters, which striprtf passes through as text
+_HIDDEN = re.compile(f"{_HIDE}[^{_SHOW}]*|{_SHOW}")
+_CONTROL = re.compile(
+    r"\\(v|deleted|striked?|plain|bin|dropcapt|par)(?![a-z])(-?\d{1,10})? ?|\\[\\{}]|[{}]"
+)
+_PICTURE_DATA = re.compile(r"(?<=\n)[0-9a-f]{64}[0-9a-f\r\n]*")  # slow to skip a digit at a time
+_LINK = re.compile(r"\bHYPERLINK\b")  # striprtf would print a link's address after its text
+_RAW_BYTE = re.compile(r"[\x80-\xff]")  # in the font's code page, as an escaped one is
 
 
 def rtf_text(data: bytes) -> str:
-    source = _DELETED.sub(r"\\*", data.decode("cp1252", errors="replace"))
-    text: str = rtf_to_text(_LINK.sub("", source), errors="replace")
+    source = "".join(_marked(data.decode("latin-1")))
+    source = _RAW_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):x}", _PICTURE_DATA.sub("", source))
+    text = _HIDDEN.sub("", rtf_to_text(_LINK.sub("", source), errors="replace"))
     # RTF writes an emoji as two halves, and striprtf ends a table cell with a bar.
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return text.replace("|", "\n")
+
+
+def _marked(source: str) -> Iterator[str]:
+    """The source without binary data, and with a mark wherever hiding starts or stops."""
+    hiding: frozenset[str] = frozenset()  # the reasons that are in force
+    outer = []
+    in_drop_cap = False
+    at = source.index("{")
+    while control := _CONTROL.search(source, at):
+        yield source[at : control.start()]
+        at, was_hidden, kept = control.end(), bool(hiding), control[0]
+        word, number = control.groups()
+        if kept == "{":
+            outer.append(hiding)
+        elif kept == "}":
+            hiding = outer.pop() if outer else hiding
+        elif word == "bin":
+            at, kept = at + max(int(number or 0), 0), " "
+        elif word == "dropcapt":
+            in_drop_cap = number != "0"
+        elif word == "par":
+            in_drop_cap, kept = False, "{}" if in_drop_cap else kept
+        elif word == "plain":
+            hiding = frozenset()
+        elif word:
+            reason = word.removesuffix("d")
+            hiding = hiding - {reason} if number == "0" else hiding | {reason}
+        yield kept
+        if bool(hiding) != was_hidden:
+            yield _HIDE if hiding else _SHOW
+    yield source[at:]

@@ -17,8 +17,21 @@ _TAGS = {
     Part.LINE_BREAK: "br",
 }
 _PARTS = {tag: part for part, tags in _TAGS.items() for tag in tags.split()}
-_INVISIBLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_QUOTE_CLASSES = {"gmail_quote", "moz-cite-prefix", "protonmail_quote", "yahoo_quoted"}
+_INVISIBLE = re.compile(
+    r"""(?<![\w-])(?:
+        display\s*:\s*none | visibility\s*:\s*(?:hidden|collapse) | mso-hide\s*:\s*all
+      | (?:opacity|max-height)\s*:\s*0(?!\.?\d*[1-9]) | (?:left|text-indent)\s*:\s*-\d{4}
+      | text-decoration(?:-line)?\s*:[\w\s]{0,40}line-through
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Layouts set this on a box, to close the gaps in it, and give the text inside a size again.
+_NO_SIZE = re.compile(r"(?i)font-size\s*:\s*0(?!\.?\d*[1-9])")
+_CSS_PIECE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset)[^;{}]*;", re.DOTALL)
+_SIMPLE_SELECTOR = re.compile(r"\w*[.#][\w-]+")
+_QUOTE_CLASS = re.compile(
+    r"(?:gmail_quote|moz-cite-prefix|moz-forward-container|protonmail_quote|yahoo_quoted)\b"
+)
 
 
 def page_text(html: str) -> str:
@@ -38,17 +51,54 @@ def _text(html: str, part_of: Callable[[Element], Part]) -> str:
     root = etree.fromstring(f"{html}<p>".encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():
         raise Unreadable("It is damaged: its tags are nested too deeply.")
-    return tree_text(root, part_of)
+    hidden = _hidden_by_style_sheets(root)
+    if not hidden:
+        return tree_text(root, part_of)
+    return tree_text(
+        root, lambda each: part_of(each) if hidden.isdisjoint(_selectors(each)) else Part.LEFT_OUT
+    )
+
+
+def _hidden_by_style_sheets(root: Element) -> set[str]:
+    """Selectors such as .note and p#old. Rules inside @media hold only sometimes."""
+    hidden: set[str] = set()
+    for sheet in root.iter("style"):
+        if "print" in sheet.get("media", ""):
+            continue
+        opened, last = [], ""
+        for piece in re.split(r"([{}])", _CSS_PIECE.sub("", sheet.text or "")):
+            if piece == "{":
+                opened.append(last)
+            elif piece == "}" and opened:
+                selectors = opened.pop().split(",")
+                if not opened and _INVISIBLE.search(last):
+                    hidden.update(filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors)))
+            last = piece
+    return hidden
+
+
+def _selectors(element: Element) -> list[str]:
+    own = [f".{name}" for name in element.get("class", "").split()]
+    if name := element.get("id"):
+        own.append(f"#{name}")
+    return own + [f"{element.tag!s}{selector}" for selector in own]
 
 
 def _part_of_page(element: Element) -> Part:
-    if "hidden" in element.attrib or _INVISIBLE.search(element.get("style", "")):
+    style = element.get("style")
+    if style and (_INVISIBLE.search(style) or (_NO_SIZE.search(style) and not len(element))):
+        return Part.LEFT_OUT
+    if "hidden" in element.attrib:
         return Part.LEFT_OUT
     return _PARTS.get(str(element.tag), Part.INLINE)
 
 
 def _part_of_message(element: Element) -> Part:
-    if element.tag == "blockquote" or _QUOTE_CLASSES & set(element.get("class", "").split()):
+    if element.tag == "blockquote":
         return Part.QUOTED_MAIL
+    if _QUOTE_CLASS.search(element.get("class", "")):
+        # Gmail keeps the answers in this box too, between its <blockquote>s.
+        has_answers = element.find("blockquote[@class='gmail_quote']") is not None
+        return Part.PARAGRAPH if has_answers else Part.QUOTED_MAIL
     # Mail programs put plain text in <pre>, not code.
     return Part.PREFORMATTED if element.tag == "pre" else _part_of_page(element)

@@ -1,7 +1,5 @@
 """An import's progress, and then its report. Not a dialog, which would take the typist's keys."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
@@ -60,7 +58,7 @@ class ImportBanner(QWidget):
         text = outcome.error or "The import was cancelled."
         if report := outcome.result:
             text = " ".join(report.summary())
-            self._add_skipped(report.skipped)
+            self._add_details(report.details())
         self.report.setText(text)
         self.report.show()
         self.dismiss.show()
@@ -68,9 +66,9 @@ class ImportBanner(QWidget):
         self.show()
         announce(self, text)
 
-    def _add_skipped(self, skipped: list[tuple[Path, str]]) -> None:
-        if skipped:
-            self.skipped.appendPlainText("\n".join(f"Skipped {p}: {why}" for p, why in skipped))
+    def _add_details(self, details: list[str]) -> None:
+        if details:
+            self.skipped.appendPlainText("\n".join(details))
             self.skipped.moveCursor(self.skipped.textCursor().MoveOperation.Start)
             lines = min(self.skipped.blockCount() + 1, _MOST_LINES_SHOWN)
             self.skipped.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12)

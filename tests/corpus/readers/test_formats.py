@@ -16,7 +16,7 @@ NOTE = "Dear Zoë,\nThe café’s open.\nKind regards"
     [
         ("note.txt", NOTE),
         ("NOTE.MD", f"---\ntitle: Hidden\n---\n{NOTE}\n\n```\ncode\n```\n"),
-        ("note.Html", "<meta charset=koi8-r><p>" + NOTE.replace("\n", "<br>\n")),
+        ("note.Html", "<meta charset=iso-8859-1><p>" + NOTE.replace("\n", "<br>\n")),
         ("note.eml", f"From: Alex\nSubject: Hidden\n\n{NOTE}"),
     ],
     ids=["text", "markdown", "html", "mail"],

@@ -3,7 +3,7 @@ from textwrap import fill
 
 import pytest
 
-from keyboard_app.corpus.readers import Unreadable
+from keyboard_app.corpus.readers import Unreadable, read_documents
 
 OWN = "Hi Sam,\nThe café is booked.\nKind regards\nAlex"
 OUTLOOK = "From: Sam Lee\nSent: Monday, 1 June 2020 10:00\nTo: Alex\nSubject: Lunch\n\nTheir words."
@@ -28,7 +28,7 @@ def mailbox(*messages):
         f"-----Original Message-----\n{OUTLOOK}",
         f"{'_' * 32}\n{OUTLOOK}",
         "*From:* Sam\n*Sent:* Monday\n\nTheir words.",
-        "Von: Sam\nGesendet: Montag\n\nTheir words.",
+        "Von: Sam\nGesendet: 1. Juni 2020 10:00\nAn: Alex\n\nTheir words.",
         "---------- Forwarded message ---------\nTheir words.",
         "On 1 June 2020, Sam wrote:\n> Their words.\n>> Older words.",
         "On Mon, 1 Jun 2020 at 10:00, Sam Lee <\nsam@example.org> wrote:\n\n> Their words.",
@@ -126,3 +126,55 @@ def test_prose_that_starts_with_from_is_not_a_mailbox(read):
 def test_an_encrypted_message_is_named(read):
     with pytest.raises(Unreadable, match="encrypted"):
         read("a.eml", "Content-Type: application/pkcs7-mime\n\nabcd")
+
+
+@pytest.mark.parametrize(
+    ("header", "left_out", "kept"),
+    [
+        ("X-Status", "AD", "AF"),
+        ("X-Gmail-Labels", "Archived,Spam,Unread", "Sent,Spam recipes"),
+        ("X-Gmail-Labels", "Sent,Trash", "Sent"),
+        ("X-Gmail-Labels", "Отправленные,Корзина", "Отправленные"),
+        ("X-Mozilla-Status2", "00200000", "00800000"),
+        ("X-Mozilla-Keys", "junk", "nonjunk"),
+        ("X-Keywords", "$Junk", "$NotJunk"),
+        ("X-Evolution", "00000003-0012", "00000002-0010"),
+        ("X-Spam-Flag", "YES", "NO"),
+        ("Auto-Submitted", "auto-replied", "no"),
+        ("Delivered-To", "sam@example.org", "Alex@example.org"),
+    ],
+)
+def test_a_mailbox_gives_only_what_its_owner_wrote_and_kept(tmp_path, header, left_out, kept):
+    theirs, ours, notes = message("Walrus."), message("Mine."), []
+    theirs[header], ours[header] = left_out, kept
+    (path := tmp_path / "All mail").write_bytes(mailbox(theirs, ours))
+    assert list(read_documents(path, notes.append)) == ["Mine."]
+    assert notes[-1].startswith("Left out 1 message")
+    path.write_bytes(mailbox(theirs))
+    with pytest.raises(Unreadable, match="no mail that you sent"):
+        list(read_documents(path))
+
+
+@pytest.mark.parametrize(
+    "line", ["From now on", "From Mon 3 May 9:00", "From me\nNote: rest\nAlso: eat", "From "]
+)
+def test_a_body_line_does_not_split_a_message(read, line):
+    deleted = message(f"Walrus.\n\n{line}\n\nSeal.")
+    deleted["X-Status"] = "D"
+    box = mailbox(message(f"Yes.\n\n{line}\n\nNo."), deleted)
+    assert read("a.mbox", box) == [f"Yes.\n{line.strip()}\nNo."]
+
+
+@pytest.mark.parametrize(
+    "envelope",
+    [b"From \n", b"From sam\n", b"From 17@xxx Fri May 03 10:12:00 +0000 2024\n"],
+)
+def test_any_envelope_line(read, envelope):
+    box = mailbox(message("One."), message("Two.")).replace(ENVELOPE, envelope)
+    assert read("Sent", box) == ["One.", "Two."]
+
+
+def test_answers_inside_gmails_quote_are_kept(read):
+    quote = '<blockquote class="gmail_quote">When?</blockquote>'
+    html = f'<div class="gmail_quote"><div>On 1 June 2020 Sam wrote:</div>{quote}At noon.</div>'
+    assert read("a.eml", bytes(message(html, subtype="html"))) == ["At noon."]

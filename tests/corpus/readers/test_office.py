@@ -87,7 +87,7 @@ def test_a_password_is_named(read, name, content):
 
 @pytest.mark.parametrize("name", ["a.docx", "a.odt"])
 def test_the_unpacked_size_is_limited(read, monkeypatch, name):
-    monkeypatch.setattr("keyboard_app.corpus.readers.office.UNPACKED_LIMIT", 1_000_000)
+    monkeypatch.setattr("keyboard_app.corpus.readers.package.UNPACKED_LIMIT", 1_000_000)
     with pytest.raises(Unreadable, match="too large unpacked"):
         read(name, open_document(" " * 2_000_000))
 
