@@ -1,12 +1,12 @@
 """The `keyboard-app` command. It loads only what the chosen subcommand needs."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from keyboard_app.cli.arguments import parse
+from keyboard_app.cli.terminal import guarded_output
 from keyboard_app.errors import KeyboardError
 
 FAILED, INTERRUPTED = 2, 130
@@ -18,12 +18,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from keyboard_app.worker import Parent
 
         Parent().serve()
+    with guarded_output():
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str]) -> int:
     options = parse(arguments)
     if options.command is None or not options.assist:
         # Only the neural assist multiplies matrices, and starting threads for that is slow.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a character
     try:
         if options.command is None:
             from keyboard_app.ui.app import run

@@ -65,6 +65,20 @@ def _whole_number(least: int) -> Callable[[str], int]:
     return convert
 
 
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not an encoding") from None
+    return name
+
+
+def _add_encoding(command: _Parser) -> None:
+    command.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="such as windows-1252 (detected)"
+    )
+
+
 def _suggest(command: _Parser) -> None:
     command.add_argument(
         "text",
@@ -83,6 +97,7 @@ def _check(command: _Parser) -> None:
     command.add_argument(
         "files", nargs="+", metavar="FILE", help="a text file, or - for standard input"
     )
+    _add_encoding(command)
 
 
 def _import(command: _Parser) -> None:
@@ -121,6 +136,7 @@ def _ngrams(command: _Parser) -> None:
         help="the order (commonest)",
     )
     command.add_argument("--around", metavar="WORD", help="what comes before and after this word")
+    _add_encoding(command)
 
 
 def _text(command: _Parser) -> None:

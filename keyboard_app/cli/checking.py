@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from keyboard_app.cli.console import open_engine, read_text, report
+from keyboard_app.cli.terminal import one_line
+from keyboard_app.cli.wildcards import expand
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
 from keyboard_app.spelling.language import LanguageIdentifier
@@ -20,13 +22,17 @@ class Finding:
     misplaced: bool
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}:{self.column}"
+        place = f"{one_line(self.file)}:{self.line}:{self.column}"
         return f"{place}: {self.word} -> {', '.join(self.corrections)}".rstrip()
 
 
 def check(options: Namespace) -> int:
     with open_engine(options) as engine:
-        findings = [each for name in options.files for each in _findings(engine, name)]
+        findings = [
+            each
+            for name in expand(options.files)
+            for each in _findings(engine, name, read_text(name, options.encoding))
+        ]
     report(options, findings, map(str, findings))
     return 1 if findings else 0
 
@@ -38,8 +44,7 @@ def language(options: Namespace) -> None:
     report(options, found, [f"{found.code} {found.name}"])
 
 
-def _findings(engine: Engine, name: str) -> Iterator[Finding]:
-    text = read_text(name)
+def _findings(engine: Engine, name: str, text: str) -> Iterator[Finding]:
     line, line_start, seen = 1, 0, 0
     for each in engine.check(text):
         line += text.count("\n", seen, each.start)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
 
+from keyboard_app.cli.terminal import one_line
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
 
@@ -43,23 +44,29 @@ def report(options: Namespace, value: object, lines: Iterable[str]) -> None:
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
-def read_text(name: str) -> str:
+def read_text(name: str, encoding: str | None) -> str:
     """A text file, or standard input for "-", with every line ending in a line feed."""
-    from keyboard_app.text.decoding import NotText, decode
+    from keyboard_app.text.decoding import BrokenText, NotText, decode
 
+    shown = one_line(name)
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         else:
             with Path(name).open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise KeyboardError(f"{name}: it is larger than the limit of {MAX_BYTES // 10**6} MB.")
-        return decode(data).text.replace("\r\n", "\n").replace("\r", "\n")
+            raise KeyboardError(f"{shown}: it is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        decoded = decode(data, encoding)
     except OSError as error:
-        raise KeyboardError(f"{name}: {error.strerror}.") from error
+        raise KeyboardError(f"{shown}: {error.strerror}.") from error
+    except BrokenText as error:
+        raise KeyboardError(f"{shown}: {error} {error.remedy}") from error
     except NotText as error:
-        raise KeyboardError(f"{name}: {error}") from error
+        raise KeyboardError(f"{shown}: {error}") from error
+    if decoded.doubt:
+        print(f"keyboard-app: {shown}: {decoded.doubt} --encoding sets another.", file=sys.stderr)
+    return decoded.text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _plain(value: object) -> object:

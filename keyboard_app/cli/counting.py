@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from keyboard_app.cli.console import open_engine, read_text, report
+from keyboard_app.cli.wildcards import expand
 from keyboard_app.errors import KeyboardError
 from keyboard_app.insight.tables import FrequencyTable
 
@@ -30,7 +31,8 @@ def ngrams(options: Namespace) -> None:
 def _table(options: Namespace, n: int) -> FrequencyTable:
     with open_engine(options) as engine:
         if options.file is not None:
-            return engine.inspect.ngrams(read_text(options.file), n, options.chars)
+            text = "\n".join(read_text(name, options.encoding) for name in expand([options.file]))
+            return engine.inspect.ngrams(text, n, options.chars)
         if options.typed:
             return engine.inspect.typed_ngrams(n)
         return engine.inspect.corpus_ngrams(options.corpus, n)

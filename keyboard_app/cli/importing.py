@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from keyboard_app.cli.console import open_engine, report, to_json, wants_json
+from keyboard_app.cli.terminal import one_line
+from keyboard_app.cli.wildcards import expand
 from keyboard_app.corpus.gathering import OnProgress, Progress
 from keyboard_app.engine import ImportReport
 
@@ -15,14 +17,14 @@ _SECONDS_BETWEEN_LINES = 0.05
 
 def import_corpus(options: Namespace) -> int:
     with open_engine(options) as engine:
-        return run_import(options, lambda progress: engine.import_corpus(options.paths, progress))
+        paths = expand(options.paths)
+        return run_import(options, lambda progress: engine.import_corpus(paths, progress))
 
 
 def run_import(options: Namespace, start: Callable[[OnProgress], ImportReport]) -> int:
     with _progress_lines() if wants_json(options) else _progress_bar() as progress:
         result = start(progress)
-    skipped = (f"Skipped {path}: {cause}" for path, cause in result.skipped)
-    report(options, result, [*result.summary(), *skipped])
+    report(options, result, map(one_line, [*result.summary(), *result.details()]))
     return 0 if result.files else 1
 
 
@@ -31,10 +33,11 @@ def _progress_bar() -> Iterator[OnProgress]:
     from tqdm import tqdm
 
     layout = "{percentage:3.0f}% |{bar:30}| {desc}"
-    with tqdm(total=100, bar_format=layout, leave=False, disable=None) as bar:
+    terminal = getattr(sys.stderr, "unguarded", sys.stderr)  # the bar redraws its own line
+    with tqdm(total=100, bar_format=layout, leave=False, disable=None, file=terminal) as bar:
 
         def show(step: Progress) -> None:
-            bar.set_description_str(step.activity, refresh=False)
+            bar.set_description_str(one_line(step.activity), refresh=False)
             bar.update(int(100 * step.fraction) - bar.n)
 
         yield show

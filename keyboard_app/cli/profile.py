@@ -103,7 +103,11 @@ def erase(options: Namespace) -> None:
 def _confirm(options: Namespace, warning: str) -> None:
     if options.yes:
         return
-    if not sys.stdin.isatty():
+    answer = ""
+    if sys.stdin and sys.stdin.isatty():  # on Windows, NUL passes for a terminal
+        print(f"{warning} Go ahead? [y/N] ", end="", flush=True)
+        answer = sys.stdin.readline()
+    if not answer:
         raise KeyboardError(f"{warning} Add --yes to go ahead.")
-    if input(f"{warning} Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
+    if answer.strip().lower() not in ("y", "yes"):
         raise KeyboardError("Nothing was changed.")
