@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from keyboard_app.documents.previews import Preview
-from keyboard_app.ui.access import named
-from keyboard_app.ui.labels import label
+from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import label
 
 _Button = QDialogButtonBox.StandardButton
 

@@ -7,7 +7,7 @@ def test_a_guess_is_told_until_it_is_settled(person, writer, letter):
     letter.write_bytes(GREEK.encode("cp1253"))
     window = writer.window
     window.files.start(letter)
-    notices = window.desk.notices
+    notices = window.pane.notices
     assert "Windows-1253, which is a guess" in notices.label.text()
     assert window.files.status.text().startswith("Windows-1253 (guessed)")
     window.files.convert_action.trigger()
