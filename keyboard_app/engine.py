@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Self
 
 import appdirs
 
+from keyboard_app.api.changes import Changes
 from keyboard_app.api.corpora import AnyPath, Corpora, ImportReport
 from keyboard_app.api.profile import Profile
 from keyboard_app.api.words import Words
 from keyboard_app.corpus.index import Index
-from keyboard_app.models import learning
 from keyboard_app.models.base import BaseModel
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.learning import Passage
@@ -19,7 +19,6 @@ from keyboard_app.prediction.phrases import phrase
 from keyboard_app.prediction.suggester import LANGUAGE_REACH, Suggester, Suggestion
 from keyboard_app.spelling.language import Language
 from keyboard_app.spelling.speller import Misspelling, Speller
-from keyboard_app.storage import lists
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
 from keyboard_app.text.tokens import fold, normalise, scan
@@ -44,9 +43,11 @@ class Engine:
         self._knowledge = knowledge = Knowledge(database, base, index.open)
         self._speller = Speller(knowledge)
         self._suggester = Suggester(knowledge, self._speller)
-        self.words = Words(database, index, knowledge, self._speller)
+        self._changes = changes = Changes(database, knowledge)
+        self.words = Words(database, index, knowledge, self._speller, changes)
         self.corpora = Corpora(database, index, knowledge)
-        self.profile = Profile(database, index, knowledge)
+        self.profile = Profile(database, index, knowledge, changes)
+        changes.catch_up()
         if assist:
             from keyboard_app.assist.local import ask_here
 
@@ -62,6 +63,7 @@ class Engine:
 
     def close(self) -> None:
         self.stop_assist()
+        self._changes.finish()
         self._database.close()
 
     @cached_property
@@ -77,7 +79,7 @@ class Engine:
 
     def sync(self) -> bool:
         """Take up what other processes have changed, as every call does. True if anything had."""
-        return self._knowledge.sync()
+        return self._changes.catch_up() | self._knowledge.sync()
 
     def start_assist(self, ask: "Ask") -> "Assistant":
         """Refine suggestions with a network that `ask` reaches, here or in another process."""
@@ -119,11 +121,7 @@ class Engine:
             self._database.scrub()
         passage = Passage.of(text, before)
         doubtful = self._for_review(passage, tail(before, LANGUAGE_REACH) + text)
-        with self._database.writing("typed", *["lists"] * bool(doubtful)):
-            learning.count(self._database, passage, self._knowledge.base.words)
-            for form in doubtful:
-                lists.put(self._database, "review", fold(form), form)
-        self._knowledge.reload()
+        self._changes.learn(passage, doubtful)
         self._speller.catch_up()
 
     def unlearn(self, text: str, before: str = "") -> None:
@@ -131,9 +129,7 @@ class Engine:
         self.sync()
         if self.profile.paused:
             return
-        with self._database.writing("typed", "lists"):
-            learning.uncount(self._database, Passage.of(text, before))
-        self._knowledge.reload()
+        self._changes.unlearn(Passage.of(text, before))
 
     def check(self, text: str, caret: int | None = None) -> list[Misspelling]:
         """The misspellings, in order. The word at `caret` is taken to be unfinished."""

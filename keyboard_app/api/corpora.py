@@ -14,7 +14,8 @@ from keyboard_app.corpus.shelf import Corpus
 from keyboard_app.corpus.stream import Stream
 from keyboard_app.errors import KeyboardError
 from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.storage.database import Database
+from keyboard_app.storage.database import Database, again_after_repair
+from keyboard_app.storage.traces import clear_traces, own_up
 from keyboard_app.text.wording import counted
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 AnyPath = str | PathLike[str]
 _READING_SHARE = 0.7  # of an import's time; counting takes the rest
+_NAMED = 5  # files, in a summary
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class ImportReport:
     unchanged: int = 0  # files that had been imported already
     skipped: list[tuple[Path, str]] = field(default_factory=list)  # each with its cause
     notes: list[tuple[Path, str]] = field(default_factory=list)  # such as a guessed encoding
+    dropped: list[Path] = field(default_factory=list)  # in the corpus before, but not read now
 
     def details(self) -> list[str]:
         """A line for each file that was skipped, or has a note."""
@@ -40,15 +43,26 @@ class ImportReport:
         return skipped + [f"{path}: {note}" for path, note in self.notes]
 
     def summary(self) -> list[str]:
-        """A sentence or two, which leave the skipped files to be listed."""
+        """A few sentences, which leave the skipped files to be listed."""
         if not self.files:
             return ["Nothing could be read." if self.skipped else "No files were found."]
         learned = (
             f"Learned {counted(self.words, 'word')} from {counted(self.files, 'file')} "
             f"as “{self.name}”. New vocabulary: {counted(self.new_words, 'word')}."
         )
-        again = f"Imported before, so not counted again: {counted(self.unchanged, 'file')}."
-        return [learned, again] if self.unchanged else [learned]
+        lines = [learned]
+        if self.unchanged:
+            lines.append(
+                f"Imported before, so not counted again: {counted(self.unchanged, 'file')}."
+            )
+        if self.dropped:
+            names = ", ".join(path.name for path in self.dropped[:_NAMED])
+            lines.append(
+                f"Missing or unreadable now, so no longer in the corpus: "
+                f"{counted(len(self.dropped), 'file')} "
+                f"({names}{', …' if len(self.dropped) > _NAMED else ''})."
+            )
+        return lines
 
 
 class Corpora:
@@ -75,6 +89,7 @@ class Corpora:
             raise KeyboardError(f"None of its files could be read, so “{name}” was kept.{cause}")
         return report
 
+    @again_after_repair
     def switch(self, name: str, on: bool) -> None:
         with self._index.lock():
             self._named(name)
@@ -83,6 +98,7 @@ class Corpora:
                 self._database.query("UPDATE corpora SET enabled = ? WHERE name = ?", on, name)
         self._knowledge.reload()
 
+    @again_after_repair
     def remove(self, name: str) -> None:
         with self._index.lock():
             self._named(name)
@@ -91,7 +107,7 @@ class Corpora:
             with self._index.changing(others.values()):
                 self._database.query("DELETE FROM corpora WHERE name = ?", name)
         self._knowledge.reload()
-        self._database.scrub()
+        own_up(f"“{name}” is removed", clear_traces(self._database, self._index.sweep()))
 
     def stream(self, name: str) -> Stream:
         return shelf.read_stream(self._database.query, self._named(name).name)
@@ -129,6 +145,7 @@ class Corpora:
         report.notes.extend(notes)
         return report
 
+    @again_after_repair
     def _store(self, paths: tuple[Path, ...], stream: Stream, switch_on: bool) -> ImportReport:
         old = next((corpus for corpus in self.list() if corpus.paths == paths), None)
         name = old.name if old else self._new_name(paths)
@@ -137,6 +154,8 @@ class Corpora:
         known = {part.digest for other in others.values() for part in other.parts}
         new = {part.digest: part for part in stream.parts if part.digest not in known}.values()
         others.pop(name, None)
+        before = shelf.read_stream(self._database.query, name).files if old else set()
+        dropped = [Path(path) for path in sorted(before - stream.files)]
 
         files = len(stream.files)
         corpus = Corpus(name, enabled, date.today(), stream.words, files, paths)
@@ -144,7 +163,8 @@ class Corpora:
             shelf.write_corpus(self._database, corpus, stream)
         new_words = int((self._knowledge.imported.words.find_all(counts.words.packed) < 0).sum())
         unchanged = files - len({part.path for part in new})
-        return ImportReport(name, sum(part.words for part in new), new_words, files, unchanged)
+        words = sum(part.words for part in new)
+        return ImportReport(name, words, new_words, files, unchanged, dropped=dropped)
 
     def _new_name(self, paths: tuple[Path, ...]) -> str:
         first = (paths[0].name or str(paths[0])).encode(errors="replace").decode()

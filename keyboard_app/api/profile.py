@@ -1,7 +1,5 @@
 """`engine.profile`: settings, keystroke counts, and the profile as a whole."""
 
-import json
-import shutil
 import sqlite3
 from contextlib import ExitStack, closing
 from datetime import date
@@ -9,24 +7,33 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from keyboard_app.api.changes import Changes
 from keyboard_app.corpus import shelf
 from keyboard_app.corpus.index import Index
 from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.storage import schema
+from keyboard_app.storage import repair, schema, soundness
 from keyboard_app.storage.atomic import replace_file
-from keyboard_app.storage.database import (
-    Database,
+from keyboard_app.storage.connection import (
+    FILE_NAME,
+    Locked,
     NotAProfile,
     ProfileError,
-    check_format,
-    open_read_only,
+    is_damage,
+    read_into_memory,
 )
+from keyboard_app.storage.database import Database, again_after_repair
+from keyboard_app.storage.traces import clear_traces, own_up
 
 
 class Profile:
-    def __init__(self, database: Database, index: Index, knowledge: Knowledge) -> None:
+    def __init__(
+        self, database: Database, index: Index, knowledge: Knowledge, changes: Changes
+    ) -> None:
         self._database, self._index, self._knowledge = database, index, knowledge
+        self._changes = changes
         self.folder = database.folder
+        if database.path.exists():
+            repair.mark_paused(self.folder, self.paused)
 
     @property
     def notice(self) -> str | None:
@@ -48,20 +55,10 @@ class Profile:
         """`value` is anything that JSON holds. It applies even if it cannot be saved."""
         if name == "spelling" and value not in ("any", "american", "british"):
             raise ProfileError(f"The spelling is any, american or british, not {value!r}.")
-        self._knowledge.apply_setting(name, value)
-        with self._database.writing("settings"):
-            self._database.query("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
-        self._knowledge.reload()
+        self._changes.set(name, value)
 
     def count_keys(self, pressed: int, saved: int) -> None:
-        with self._database.writing():
-            self._database.query(
-                """INSERT INTO keystrokes VALUES (?1, ?2, ?3) ON CONFLICT
-                   DO UPDATE SET pressed = pressed + ?2, saved = saved + ?3""",
-                date.today().isoformat(),
-                pressed,
-                saved,
-            )
+        self._changes.count_keys(pressed, saved)
 
     def keys_saved(self) -> tuple[int, int]:
         """Today, and in all."""
@@ -72,62 +69,89 @@ class Profile:
         return int(today), int(in_all)
 
     def export(self, path: str | PathLike[str]) -> None:
+        """Write the whole profile as one file, which replaces nothing but a lesser export."""
         path = Path(path)
         if path.resolve().is_relative_to(self.folder.resolve()):
             raise ProfileError("Export the profile to a place outside its own folder.")
         try:
-            if path.is_file() and path.stat().st_size and not _is_export(path):
-                raise ProfileError(f"{path} exists and is not an export. Choose another name.")
-            replace_file(path, self._database.snapshot(), 0o600)
+            self._changes.settle()
+        except Locked:
+            raise
+        except ProfileError as error:  # an export is the way off a full disk
+            self._database.notice = str(error)
+        data = self._database.snapshot()
+        try:
+            if path.is_file() and path.stat().st_size:
+                self._check_replaceable(path)
+            replace_file(path, data, 0o600)
         except OSError as error:
             raise ProfileError(f"{path} could not be written: {error.strerror}.") from error
 
+    @again_after_repair
     def restore(self, path: str | PathLike[str]) -> None:
-        """Replace everything in the profile with an exported one."""
-        with closing(_open_export(Path(path))) as export, self._index.lock():
+        """Replace everything in the profile with an exported one. A pause is not lifted."""
+        with closing(_open_export(Path(path), verified=True)) as export, self._index.lock():
+            self._changes.settle()
+            self._knowledge.sync()
+            if self.paused:
+                export.execute("REPLACE INTO settings VALUES ('paused', 'true')")
             corpora = shelf.read_enabled(
-                lambda sql, *values: export.execute(sql, values).fetchall()
+                lambda sql, *values, **_: export.execute(sql, values).fetchall()
             )
             with self._index.changing(corpora.values(), "all"):
+                self._database.query("DELETE FROM stamps")
                 for table in schema.TABLES:
                     rows = export.execute(f"SELECT * FROM {table}")
                     marks = ", ".join("?" * len(rows.description))
                     self._database.query(f"DELETE FROM {table}")
                     self._database.query_many(f"INSERT INTO {table} VALUES ({marks})", rows)
         self._knowledge.reload()
-        self._database.scrub()
+        repair.mark_paused(self.folder, self.paused)
+        own_up("The old profile is replaced", clear_traces(self._database, self._index.sweep()))
 
+    @again_after_repair
     def erase(self) -> None:
         """Remove everything. Learning stays paused if it was, and unsaved documents are kept."""
+        self._changes.settle()
         with self._index.lock(), self._index.changing([], "all"):
             for table in schema.TABLES:
                 kept = " WHERE name != 'paused'" if table == "settings" else ""
                 self._database.query(f"DELETE FROM {table}{kept}")
-        for folder in self.folder.glob("damaged-*"):
-            shutil.rmtree(folder, ignore_errors=True)
         self._knowledge.reload()
-        self._database.scrub()
+        places = clear_traces(self._database, self._index.sweep())
+        for copy in repair.damaged_copies(self.folder):  # last, for scrubbing can find damage
+            if not repair.remove_copy(copy):
+                places.append(f"{copy}, which could not be deleted")
+        own_up("The profile is erased", places)
+
+    def _check_replaceable(self, path: Path) -> None:
+        refusal = ProfileError(f"{path} exists and is not an export. Choose another name.")
+        if path.name == FILE_NAME and repair.has_held_a_profile(path.parent):
+            raise refusal
+        try:
+            with closing(_open_export(path, verified=False)) as export:
+                theirs = dict(export.execute("SELECT part, stamp FROM stamps"))
+        except (NotAProfile, sqlite3.Error):
+            raise refusal from None
+        if self._database.stamps().get(repair.REPAIRED) not in (None, theirs.get(repair.REPAIRED)):
+            raise ProfileError(
+                f"{path} was kept: it is from before the profile was damaged, so it may hold what "
+                "was lost. Restore it, or export under another name."
+            )
 
 
-def _is_export(path: Path) -> bool:
-    try:
-        _open_export(path).close()
-    except NotAProfile:
-        return False
-    return True
-
-
-def _open_export(path: Path) -> sqlite3.Connection:
-    if not path.is_file():
-        raise ProfileError(f"{path} does not exist, or is not a file.")
+def _open_export(path: Path, verified: bool) -> sqlite3.Connection:
     with ExitStack() as on_failure:
         try:
-            export = on_failure.enter_context(closing(open_read_only(path)))
-            if check_format(export, path) or export.execute("PRAGMA quick_check").fetchone() != (
-                "ok",
-            ):
-                raise sqlite3.DatabaseError
-        except sqlite3.Error:
-            raise NotAProfile(f"{path} is damaged, or is not an exported profile.") from None
+            if not path.is_file():
+                raise ProfileError(f"{path} does not exist, or is not a file.")
+            export = on_failure.enter_context(closing(read_into_memory(path)))
+            if verified:
+                soundness.verify(export)
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+            if is_damage(error):
+                raise NotAProfile(f"{path} is damaged, or is not an exported profile.") from None
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise ProfileError(f"{path} cannot be read: {cause}.") from error
         on_failure.pop_all()
         return export

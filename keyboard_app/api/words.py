@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from keyboard_app.api.changes import Changes
 from keyboard_app.corpus import shelf
 from keyboard_app.corpus.index import Index
 from keyboard_app.errors import KeyboardError
@@ -14,7 +15,9 @@ from keyboard_app.models.forms import usual_form
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage import lists
-from keyboard_app.storage.database import Database
+from keyboard_app.storage.database import Database, again_after_repair
+from keyboard_app.storage.traces import clear_traces, copies_holding, own_up
+from keyboard_app.text.possessives import with_possessive
 from keyboard_app.text.tokens import Kind, fold, normalise, scan
 
 MAX_EXPANSION = 10_000
@@ -29,8 +32,14 @@ class LearnedWord:
 
 class Words:
     def __init__(
-        self, database: Database, index: Index, knowledge: Knowledge, speller: Speller
+        self,
+        database: Database,
+        index: Index,
+        knowledge: Knowledge,
+        speller: Speller,
+        changes: Changes,
     ) -> None:
+        self._changes = changes
         self._database, self._index = database, index
         self._knowledge, self._speller = knowledge, speller
 
@@ -53,12 +62,14 @@ class Words:
         self._speller.ignore(fold(word))
         self._knowledge.revision += 1
 
+    @again_after_repair
     def forget(self, *given: str) -> bool:
         """Remove words, and their possessives, from all that was typed and imported.
 
-        False if the profile held none of them.
+        False if the profile held none of them. Raises `Remains` if the disk still does.
         """
         words, database = _with_possessives(given), self._database
+        self._changes.settle()
         listed = not words.isdisjoint(self._lists().dictionary)
         with self._index.lock():
             corpora = shelf.read_corpora(database.query)
@@ -78,7 +89,10 @@ class Words:
                     lists.drop(database, "dictionary", each)
         self._knowledge.forgotten |= words
         self._knowledge.reload()
-        database.scrub()
+        places = clear_traces(database, self._index.sweep())
+        for copy in copies_holding(database.folder, words):
+            places.append(f"the damaged copy in {copy}, until you delete that folder")
+        own_up("That is forgotten", places)
         return held or listed
 
     @contextmanager
@@ -153,19 +167,14 @@ class Words:
 
     def _put(self, name: str, word: str, text: str = "") -> None:
         word = _one_word(word)
-        with self._database.writing("lists"):
-            lists.put(self._database, name, fold(word), text or word)
-        self._knowledge.reload()
+        self._changes.put(name, fold(word), text or word)
 
     def _drop(self, name: str, word: str) -> None:
-        with self._database.writing("lists"):
-            lists.drop(self._database, name, fold(_one_word(word)))
-        self._knowledge.reload()
+        self._changes.drop(name, fold(_one_word(word)))
 
 
 def _with_possessives(words: tuple[str, ...]) -> set[str]:
-    stems = {fold(_one_word(word)).removesuffix("'s") for word in words}
-    return stems | {stem + "'s" for stem in stems}
+    return {each for word in words for each in with_possessive(fold(_one_word(word)))}
 
 
 def _one_word(text: str) -> str:

@@ -4,7 +4,7 @@ A new index is written beside the old one, and the transaction that changes the 
 changes the stamp. A kill at any moment therefore leaves the old state or the new.
 """
 
-import shutil
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,9 +13,13 @@ from keyboard_app.corpus.shelf import read_enabled
 from keyboard_app.corpus.stream import Stream, merge
 from keyboard_app.models.base import BaseModel
 from keyboard_app.models.imported import ImportedCounts, build_index, empty_index
-from keyboard_app.storage.arrays import Array, load_arrays, save_arrays
-from keyboard_app.storage.database import Database, ProfileError, new_stamp
+from keyboard_app.storage.arrays import Array
+from keyboard_app.storage.cache import load_cache, remove_cache, save_cache
+from keyboard_app.storage.connection import FILE_NAME, ProfileError
+from keyboard_app.storage.database import Database, new_stamp
+from keyboard_app.storage.owned import own_folders
 
+_OURS = re.compile(r"[0-9a-f]{12}-[0-9a-f]{16}")  # the words' fingerprint, and the stamp
 _WAIT_SECONDS = 120
 
 
@@ -30,9 +34,8 @@ class Index:
             counts = ImportedCounts(empty_index())
         else:
             counts = self._load() or self._rebuild()
-        if self._stale():  # left by a kill, or by Windows while another window had it mapped
-            with suppress(ProfileError), self.lock(wait=0):
-                self._sweep()
+        if self._stale():  # left by a kill
+            self.sweep(wait=0)
         return counts
 
     @contextmanager
@@ -45,7 +48,9 @@ class Index:
             return
         self._database.require_writable()
         try:
-            with filelock.FileLock(self._database.folder / "index.lock", wait, mode=0o600):
+            with filelock.FileLock(
+                self._database.folder / f"{FILE_NAME}.index-lock", wait, mode=0o600
+            ):
                 self._locked = True
                 yield
         except filelock.Timeout:
@@ -65,43 +70,41 @@ class Index:
                 yield ImportedCounts(arrays)
                 self._database.stamp("corpora", stamp)
         finally:
-            self._sweep()
+            self.sweep()
+
+    def sweep(self, wait: float = _WAIT_SECONDS) -> list[Path]:
+        """Remove the indexes that are out of date, and give those that would not go."""
+        with suppress(ProfileError), self.lock(wait):
+            return [folder for folder in self._stale() if not remove_cache(folder)]
+        return self._stale()
 
     def _load(self) -> ImportedCounts | None:
-        with suppress(OSError, ValueError, EOFError, KeyError):
-            return ImportedCounts(load_arrays(self._folder(self._stamp())))
+        stamp = None
+        while stamp != (stamp := self._stamp()):  # another process may just have replaced it
+            if arrays := load_cache(self._folder(stamp)):
+                return ImportedCounts(arrays)
         return None
 
     def _rebuild(self) -> ImportedCounts:
-        with suppress(ProfileError), self.lock():
-            if counts := self._load():  # another process has just replaced it
-                return counts
-            self._save(self._build(read_enabled(self._database.query).values()), self._stamp())
-        # Where nothing can be written, it serves from memory.
-        return self._load() or ImportedCounts(
-            self._build(read_enabled(self._database.query).values())
-        )
+        stamp = self._stamp()
+        arrays = self._build(read_enabled(self._database.query).values())
+        # Where it cannot be saved now, it serves from memory.
+        with suppress(ProfileError), self.lock(wait=0):
+            if stamp == self._stamp():
+                self._save(arrays, stamp)
+        return ImportedCounts(arrays)
 
     def _build(self, enabled: Iterable[Stream]) -> dict[str, Array]:
         stream = merge(enabled)
         return build_index(self._base.words, stream.forms, stream.symbols)
 
     def _save(self, arrays: dict[str, Array], stamp: str) -> None:
-        folder = self._folder(stamp)
         self._root.mkdir(0o700, exist_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(0o700)
-        save_arrays(folder, **arrays)
-        for path in folder.iterdir():
-            path.chmod(0o600)
+        save_cache(self._folder(stamp), arrays)
 
     def _stale(self) -> list[Path]:
         current = self._folder(self._stamp())
-        return [folder for folder in self._root.glob("*") if folder != current]
-
-    def _sweep(self) -> None:
-        for folder in self._stale():
-            shutil.rmtree(folder, ignore_errors=True)
+        return [folder for folder in own_folders(self._root, _OURS) if folder != current]
 
     def _stamp(self) -> str:
         return self._database.stamps().get("corpora", "")

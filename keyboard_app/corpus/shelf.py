@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from keyboard_app.corpus.stream import Part, Stream
+from keyboard_app.errors import KeyboardError
+from keyboard_app.storage import soundness
 from keyboard_app.storage.database import Database
 
 Query = Callable[..., list[Any]]  # Database.query, or the same on an exported profile
@@ -28,7 +30,8 @@ class Corpus:
 def read_corpora(query: Query) -> list[Corpus]:
     """Newest first."""
     rows = query(
-        "SELECT name, enabled, imported, words, files, paths FROM corpora ORDER BY id DESC"
+        "SELECT name, enabled, imported, words, files, paths FROM corpora ORDER BY id DESC",
+        check=soundness.corpus_heading,
     )
     return [
         Corpus(
@@ -44,9 +47,14 @@ def read_corpora(query: Query) -> list[Corpus]:
 
 
 def read_stream(query: Query, name: str) -> Stream:
-    [(forms, symbols, documents)] = query(
-        "SELECT forms, symbols, documents FROM corpora WHERE name = ?", name
+    rows = query(
+        "SELECT documents, forms, symbols FROM corpora WHERE name = ?",
+        name,
+        check=soundness.corpus_text,
     )
+    if not rows:
+        raise KeyboardError(f"There is no corpus named “{name}”.")
+    [(documents, forms, symbols)] = rows
     parts = [Part(*part) for part in json.loads(documents)]
     return Stream(forms.split("\n"), np.frombuffer(symbols, "<i4"), parts)
 

@@ -13,6 +13,7 @@ from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.storage.database import Database
 from keyboard_app.storage.lists import read_lists, read_settings
+from keyboard_app.text.possessives import with_possessive
 from keyboard_app.text.symbols import FIRST_WORD
 
 _VARIETIES = {"american": Flag.AMERICAN, "british": Flag.BRITISH}
@@ -113,7 +114,7 @@ class Knowledge:
         self._dictionary = self.vocabulary.add_all(list(self.lists.dictionary))
         self._withheld = self.vocabulary.add_all(
             [
-                *(word + ending for word in self.lists.blocked for ending in ("", "'s")),
+                *(each for word in self.lists.blocked for each in with_possessive(word)),
                 *(self.lists.review.keys() - self.lists.dictionary.keys()),
             ]
         )

@@ -10,6 +10,7 @@ import numpy as np
 from keyboard_app.models.followers import Context, endings
 from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
 from keyboard_app.models.wordlist import WordList
+from keyboard_app.storage import soundness
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
 from keyboard_app.text.secrets import hide_secrets, secret_spans
@@ -114,7 +115,9 @@ def forget(database: Database, words: Collection[str]) -> bool:
 
 
 def read_entries(database: Database, key: bytes) -> bytes:
-    rows = database.query("SELECT entries FROM followers WHERE context = ?", key)
+    rows = database.query(
+        "SELECT entries FROM followers WHERE context = ?", key, check=soundness.entries
+    )
     return rows[0][0] if rows else b""
 
 

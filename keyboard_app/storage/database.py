@@ -3,236 +3,265 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
-from keyboard_app.errors import KeyboardError
-from keyboard_app.storage import schema
+from keyboard_app.storage import connection, repair, soundness
+from keyboard_app.storage.backlog import Backlog
+from keyboard_app.storage.connection import FILE_NAME, ProfileError, Unsound, is_busy, is_damage
 
-FILE_NAME = "profile.sqlite3"
 WAIT_SECONDS = 10.0
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+_FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError)
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
-class ProfileError(KeyboardError):
-    """The profile could not be opened or changed. What it held is intact."""
+class Repaired(ProfileError):
+    """A change met damage, and was not made. The profile has been repaired since."""
 
 
-class NotAProfile(ProfileError):
-    """A file that is damaged, or was never a profile."""
+def again_after_repair(change: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    @wraps(change)
+    def twice(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        with suppress(Repaired):
+            return change(*arguments, **named)
+        return change(*arguments, **named)
+
+    return twice
 
 
 class Database:
+    """Where the file cannot be written, this reads a copy of it in memory and refuses changes."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
+        self.backlog = Backlog(folder)
         self.notice: str | None = None
+        self._connection = sqlite3.connect(":memory:")
         self._unwritable: str | None = None
+        self._beyond_repair = False
+        self._last_read: dict[str, list[Any]] = {}
+        self._file: int | None = None  # the inode
         self._openings = 0
-        self._open()
+        try:
+            self._open()
+        except ProfileError:
+            self.close()
+            raise
 
     def close(self) -> None:
         self._connection.close()
 
-    def query(self, sql: str, *values: object) -> list[Any]:
-        try:
-            return self._connection.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            if self._connection.in_transaction:
-                raise
-            if _code(error) not in _DAMAGE:
-                raise self.explain(error) from error
-        self._replace_damaged()
-        return self._connection.execute(sql, values).fetchall()
+    def query(self, sql: str, *values: object, check: soundness.Check | None = None) -> list[Any]:
+        """`check` is given each row, to find the damage that SQLite cannot."""
+        for repaired in (False, True):
+            try:
+                rows = self._connection.execute(sql, values).fetchall()
+                if check and not all(soundness.is_sound(row, check) for row in rows):
+                    raise Unsound("it is damaged")
+                break
+            except _FAILURES as error:
+                if self._connection.in_transaction:
+                    raise
+                if repaired or not is_damage(error):
+                    raise self.explain(error) from error
+            self._repair()
+        return rows
 
     def query_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._connection.executemany(sql, rows)
 
+    def read_table(self, table: str) -> list[Any]:
+        """All of a small table. It is remembered, to be put back if the file loses it."""
+        rows = self.query(f"SELECT * FROM {table}", check=soundness.ROWS[table])
+        self._last_read[table] = rows
+        return rows
+
     def version(self) -> tuple[int, int]:
         """Changes when another process writes, or when the file is replaced."""
-        if not self._unwritable and _identity(self.path) != self._identity:
-            self.close()
-            self._open()
+        if self._identify() != self._identity:
+            self._reopen()
         return self.query("PRAGMA data_version")[0][0], self._openings
 
     def stamps(self) -> dict[str, str]:
-        return dict(self.query("SELECT part, stamp FROM stamps"))
+        stamps = dict(self.query("SELECT part, stamp FROM stamps"))
+        return stamps | {"waiting": " ".join(self.backlog.waiting)}
 
     def stamp(self, part: str, stamp: str = "") -> None:
         self.query("REPLACE INTO stamps VALUES (?, ?)", part, stamp or new_stamp())
 
     def require_writable(self) -> None:
+        if self._unwritable and not self._beyond_repair:
+            with suppress(*_FAILURES):  # there may be room again
+                self._connect()
         if self._unwritable:
             raise ProfileError(self._unwritable)
 
     @contextmanager
-    def writing(self, *parts: str) -> Iterator[None]:
-        """One transaction, which changes the named parts."""
+    def writing(self, *parts: str, wait: float | None = None) -> Iterator[None]:
+        """One transaction, which changes the named parts. Raises `Locked` after `wait` seconds."""
+        self.version()
         self.require_writable()
-        try:
-            with self._connection:
+        with self._explaining(), self._connection:
+            self._wait_for_locks(wait)
+            try:
                 self._connection.execute("BEGIN IMMEDIATE")
-                yield
-                for part in parts:
-                    self.stamp(part)
-        except sqlite3.Error as error:
-            if _code(error) in _DAMAGE:
-                self._replace_damaged()
-                raise ProfileError(self.notice) from error
-            raise self.explain(error) from error
+            finally:
+                self._wait_for_locks(None)
+            yield
+            for part in parts:
+                self.stamp(part)
 
-    def scrub(self) -> None:
-        """Rewrite the file and empty its log, either of which may still hold deleted bytes."""
-        self.query("VACUUM")
-        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def snapshot(self) -> bytes:
-        """The whole profile as one file."""
+    def scrub(self) -> str | None:
+        """Rewrite the file and empty its log, which may hold deleted bytes. If not, say why."""
         try:
-            return self._connection.serialize()
-        except sqlite3.Error as error:
-            raise self.explain(error) from error
+            self.query("VACUUM")
+            [(busy, _, _)] = self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        except connection.Locked:
+            busy = True
+        except ProfileError:
+            return "there is no room to rewrite it"
+        return "another program is using it" if busy else None
 
-    def _open(self) -> None:
-        self._openings += 1
-        self._connection = sqlite3.connect(":memory:")
+    @again_after_repair
+    def snapshot(self) -> bytes:
+        """The whole profile as one file, of which every row has been read and checked."""
+        if self._beyond_repair or not self.path.exists():
+            raise ProfileError(f"{self._unwritable} Nothing was exported.")
+        with self._explaining(), closing(connection.copy_to_memory(self._connection)) as copy:
+            soundness.verify(copy)
+            return copy.serialize()
+
+    def explain(self, error: Exception) -> ProfileError:
+        return connection.explain(error, self.folder)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if not is_damage(error):
+                raise self.explain(error) from error
+            self._repair()
+            raise Repaired(self.notice) from error
+
+    def _wait_for_locks(self, seconds: float | None) -> None:
+        wait = WAIT_SECONDS if seconds is None else seconds
+        self._connection.execute(f"PRAGMA busy_timeout = {int(1000 * wait)}")
+
+    def _open(self, may_repair: bool = True) -> None:
+        self._opened = time.time()
         try:
             self._connect()
-        except NotAProfile:
-            self._replace_damaged()
-        except ProfileError:
-            self.close()
-            raise
-        except (OSError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and _code(error) in _DAMAGE:
-                self._replace_damaged()
-            elif isinstance(error, sqlite3.Error) and _code(error) == sqlite3.SQLITE_BUSY:
-                self.close()
+        except _FAILURES as error:
+            if is_busy(error) or (is_damage(error) and not may_repair):
                 raise self.explain(error) from error
+            if is_damage(error):
+                self._repair()
             else:
                 self._open_unwritable(error)
 
+    def _reopen(self) -> None:
+        """The file is not the one that was opened."""
+        since, told = self._opened, self.notice
+        if self._unwritable or _inode(self.path):
+            self._open()
+        else:
+            self._repair()
+        for copy in repair.damaged_copies(self.folder) if self.notice == told else ():
+            if copy.stat().st_mtime >= since - 1:
+                self.notice = (
+                    "Your profile was damaged. What could be read was kept, "
+                    f"and the damaged file is in {copy}."
+                )
+
     def _connect(self) -> None:
-        self.close()
-        self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        # Closing any handle on the file would drop this process's locks, so open only a new one.
-        with suppress(FileExistsError):
-            self.path.touch(0o600, exist_ok=False)
-        self._identity = _identity(self.path)
-        self._connection = link = sqlite3.connect(
-            self.path, timeout=WAIT_SECONDS, isolation_level=None
-        )
-        is_new = check_format(link, self.path)
-        _use_write_ahead_log(link)
-        link.execute("PRAGMA synchronous = NORMAL")
-        link.execute("PRAGMA secure_delete = ON")
-        link.execute("PRAGMA temp_store = MEMORY")
-        if is_new:
-            with link:
-                link.execute("BEGIN IMMEDIATE")
-                if check_format(link, self.path):  # unless another process got there first
-                    _create(link)
+        if not self.path.exists():
+            with repair.replacing(self.folder, WAIT_SECONDS):
+                if not self.path.exists() and not repair.has_held_a_profile(self.folder):
+                    repair.create(self.path)
+        self._file = _inode(self.path)
+        if self._file is None:  # SQLite would take it for a new one, and delete its log
+            raise Unsound
+        self._use(connection.connect(self.path, WAIT_SECONDS))
 
     def _open_unwritable(self, error: Exception) -> None:
-        """Suggest from what is there, so that typing goes on."""
-        self.close()
-        self.notice = self._unwritable = str(self.explain(error))
-        with suppress(OSError, sqlite3.Error):
-            self._connection = open_read_only(self.path)
-            if not check_format(self._connection, self.path):
-                return
-        self.close()
-        self._connection = sqlite3.connect(":memory:", isolation_level=None)
-        _create(self._connection)
-
-    def _replace_damaged(self) -> None:
-        import shutil
-        import tempfile
-
+        cause = str(self.explain(error))
         try:
-            aside = tempfile.mkdtemp(prefix=time.strftime("damaged-%Y-%m-%d-"), dir=self.folder)
-            # Closing would fold the log into the damaged file, so copy both first.
-            for path in self.folder.glob(f"{FILE_NAME}*"):
-                shutil.copy(path, aside)
-            self.close()
-            for path in self.folder.glob(f"{FILE_NAME}*"):
-                path.unlink()
-        except OSError as error:
-            self.close()
-            raise ProfileError(
-                f"The profile in {self.folder} is damaged, and could not be set aside: {error}."
-            ) from error
-        self._open()
-        self.notice = (
-            f"Your profile was damaged, so a new one was started. The old one is in {aside}."
-        )
+            exists = self.path.exists()
+            link = connection.read_into_memory(self.path) if exists else connection.new_in_memory()
+        except _FAILURES as failure:
+            if not is_damage(failure):
+                raise self._unreadable(failure) from failure
+            self._repair()
+        else:
+            self._use(link, cause)
 
-    def explain(self, error: Exception) -> ProfileError:
-        cause = error.strerror if isinstance(error, OSError) else str(error)
-        if isinstance(error, sqlite3.Error):
-            if _code(error) == sqlite3.SQLITE_BUSY:
-                return ProfileError(f"Another program has locked the profile in {self.folder}.")
-            if _code(error) in _UNWRITABLE:
-                cause = "it is read-only"
-            elif _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                cause = "the disk is full or cannot be written"
-        return ProfileError(f"Nothing can be saved in {self.folder}: {cause}.")
+    def _repair(self) -> None:
+        saved = None
+        try:
+            with repair.replacing(self.folder, WAIT_SECONDS):
+                if _inode(self.path) in (self._file, None):  # or another process has done it
+                    saved = self._salvage()
+                    aside = repair.install(self.path, saved, self._connection)
+        except OSError as error:
+            saved = saved or self._salvage()
+            self._use(saved.link, f"Your profile is damaged. {saved.report} {self.explain(error)}")
+            self._beyond_repair = True
+            return
+        if saved is None:
+            self._reopen()
+            return
+        saved.link.close()
+        self._open(may_repair=False)
+        where = f" The damaged file is in {aside}." if aside else ""
+        self.notice = f"Your profile was damaged. {saved.report}{where}"
+
+    def _salvage(self) -> repair.Rescue:
+        try:
+            return repair.rescue(self.path, self._connection, self._last_read)
+        except OSError as error:
+            raise self._unreadable(error) from error
+
+    def _use(self, link: sqlite3.Connection, unwritable: str | None = None) -> None:
+        self.close()
+        if unwritable or self.notice == self._unwritable:
+            self.notice = unwritable
+        self._connection, self._unwritable, self._beyond_repair = link, unwritable, False
+        self._identity = self._identify() if unwritable else self._file
+        self._openings += 1
+
+    def _identify(self) -> object:
+        if self._unwritable:  # a copy in memory misses what others write
+            return _last_change(self.path), _last_change(connection.log_of(self.path))
+        return _inode(self.path)
+
+    def _unreadable(self, error: Exception) -> ProfileError:
+        cause = error.strerror if isinstance(error, OSError) else error
+        return ProfileError(f"The profile in {self.folder} cannot be read: {cause}.")
 
 
 def new_stamp() -> str:
     return os.urandom(8).hex()
 
 
-def open_read_only(path: Path) -> sqlite3.Connection:
-    has_log = path.with_name(f"{path.name}-wal").exists()
-    mode = "mode=ro" if has_log else "mode=ro&immutable=1"  # the latter creates no files
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True, isolation_level=None)
-
-
-def check_format(link: sqlite3.Connection, path: Path) -> bool:
-    """Refuse what this version cannot read. True if the file is still empty."""
-    application, version, tables = link.execute(
-        """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
-           FROM pragma_application_id, pragma_user_version"""
-    ).fetchone()
-    if version > schema.FORMAT:
-        raise ProfileError(
-            f"{path} was written by a newer keyboard-app (format {version}). "
-            "It has been left untouched: update keyboard-app to open it."
-        )
-    if tables and application != schema.APPLICATION_ID:
-        raise NotAProfile(f"{path} is not a keyboard-app profile.")
-    return not tables
-
-
-def _use_write_ahead_log(link: sqlite3.Connection) -> None:
-    # When two processes switch at once, SQLite fails one at once where it would usually wait.
-    give_up = time.monotonic() + WAIT_SECONDS
-    while True:
-        try:
-            link.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.Error as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                raise
-            time.sleep(0.01)
-
-
-def _create(link: sqlite3.Connection) -> None:
-    for statement in schema.creation():
-        link.execute(statement)
-
-
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _identity(path: Path) -> int | None:
+def _inode(path: Path) -> int | None:
+    """None for a file that is missing or empty."""
     try:
-        return path.stat().st_ino
+        status = path.stat()
     except OSError:
         return None
+    return status.st_ino if status.st_size else None
+
+
+def _last_change(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_size, status.st_mtime_ns) if status.st_size else None

@@ -1,4 +1,4 @@
-"""The user's word lists and settings, as last read from the profile."""
+"""The user's word lists and settings, as last read from the profile and its backlog."""
 
 import json
 from dataclasses import dataclass
@@ -19,8 +19,14 @@ class Lists:
 
 def read_lists(database: Database) -> Lists:
     lists = Lists({}, {}, {}, {})
-    for name, word, text in database.query("SELECT list, word, text FROM lists"):
+    for name, word, text in database.read_table("lists"):
         getattr(lists, name)[word] = text
+    for change in database.backlog.waiting.values():
+        match change:
+            case ["put", name, word, text]:
+                getattr(lists, name)[word] = text
+            case ["drop", name, word]:
+                getattr(lists, name).pop(word, None)
     return lists
 
 
@@ -33,4 +39,6 @@ def drop(database: Database, name: str, word: str) -> None:
 
 
 def read_settings(database: Database) -> dict[str, Any]:
-    return {name: json.loads(value) for name, value in database.query("SELECT * FROM settings")}
+    stored = {name: json.loads(value) for name, value in database.read_table("settings")}
+    waiting = (change[1:] for change in database.backlog.waiting.values() if change[0] == "setting")
+    return stored | dict(waiting) | database.backlog.unsaved

@@ -126,3 +126,14 @@ def test_a_spoilt_index_is_rebuilt(tmp_path, write, spoil):
     spoil(next((tmp_path / "profile").rglob("counts2.npy")))
     with Engine(tmp_path / "profile") as engine:
         assert offered(engine, "Ask Zo")[0] == "Zorvan"
+
+
+@pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
+def test_refreshing_names_the_files_whose_words_it_drops(engine, write, lose):
+    write("letters/a.txt", "Ask Zorvan.")
+    gone = write("letters/b.txt", "Ask Zoltrix.")
+    assert engine.import_corpus([gone.parent]).dropped == []
+    lose(gone)
+    report = engine.corpora.refresh("letters")
+    assert report.dropped == [gone]
+    assert "no longer in the corpus: 1 file (b.txt)" in report.summary()[-1]

@@ -78,3 +78,28 @@ def test_abbreviations(engine):
 def test_only_a_word_goes_on_a_list(engine, bad):
     with pytest.raises(KeyboardError, match="not a single word"):
         engine.words.block(bad)
+
+
+@pytest.mark.parametrize(
+    ("forgotten", "gone"),
+    [
+        ("it's", {"it's"}),
+        ("it", {"it"}),
+        ("Let", {"let"}),
+        ("dog", {"dog", "dog's"}),
+        ("dog’s", {"dog's"}),
+    ],
+)
+def test_forgetting_takes_a_word_and_its_possessive_and_no_other(engine, forgotten, gone):
+    words = {"it", "it's", "let", "let's", "dog", "dog's"}
+    engine.learn(" ".join(sorted(words)) + ". ")
+    engine.words.forget(forgotten)
+    assert {word for word in words if not engine.words.times_typed(word)} == gone
+
+
+def test_blocking_hides_a_possessive_but_not_a_contraction(engine):
+    engine.learn("So let's see the dog's bowl. ")
+    for word in ("let", "dog"):
+        engine.words.block(word)
+    assert "let's" in offered(engine, "So le")
+    assert "dog's" not in offered(engine, "see the do", 50)

@@ -49,10 +49,10 @@ def test_a_damaged_profile_is_set_aside_and_the_user_is_told(path, damage):
 def test_a_newer_profile_is_refused_untouched(path):
     with closing(sqlite3.connect(path)) as link:
         link.execute("PRAGMA user_version = 2")
-    before = path.read_bytes()
+    before = set(path.parent.iterdir()), path.read_bytes()
     with pytest.raises(KeyboardError, match="newer"):
         Engine(path.parent)
-    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+    assert (set(path.parent.iterdir()), path.read_bytes()) == before
 
 
 def test_a_locked_profile_is_not_taken_for_damaged(path, monkeypatch):
@@ -65,16 +65,6 @@ def test_a_locked_profile_is_not_taken_for_damaged(path, monkeypatch):
     with Engine(path.parent) as engine:
         assert engine.profile.notice is None
         assert offered(engine, "Please feed the ")[0] == "axolotl"
-
-
-def test_suggestions_go_on_while_another_process_writes(path, monkeypatch):
-    monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
-    with closing(sqlite3.connect(path, isolation_level=None)) as link:
-        link.execute("BEGIN IMMEDIATE")
-        with Engine(path.parent) as engine:
-            with pytest.raises(KeyboardError, match="locked"):
-                engine.learn("More. ")
-            assert offered(engine, "Please feed the ")[0] == "axolotl"
 
 
 SUGGEST_AND_FAIL = """
