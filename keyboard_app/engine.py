@@ -12,6 +12,7 @@ from keyboard_app.api.corpora import AnyPath, Corpora, ImportReport
 from keyboard_app.api.profile import Profile
 from keyboard_app.api.words import Words
 from keyboard_app.corpus.index import Index
+from keyboard_app.models import learning
 from keyboard_app.models.base import BaseModel
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.learning import Passage
@@ -115,10 +116,7 @@ class Engine:
         self.sync()
         if self.profile.paused:
             return
-        if exposed := self._exposed(text, before):
-            with self._database.writing("typed", "lists"):
-                learning.forget(self._database, exposed)
-            self._database.scrub()
+        self._changes.take_back(learning.exposed_by(text, before))
         passage = Passage.of(text, before)
         doubtful = self._for_review(passage, tail(before, LANGUAGE_REACH) + text)
         self._changes.learn(passage, doubtful)
@@ -145,17 +143,6 @@ class Engine:
     ) -> ImportReport:
         """Learn from files and folders, as one named corpus."""
         return self.corpora.add(paths, progress)
-
-    def _exposed(self, text: str, before: str) -> list[str]:
-        """The secrets that were learned just before their label was typed, and at no other time."""
-        knowledge = self._knowledge
-        return [
-            word
-            for word in learning.exposed_by(text, before)
-            if (number := knowledge.vocabulary.find(word)) is not None
-            and (knowledge.times_typed(number), knowledge.times_imported(number)) == (1, 0)
-            and word not in knowledge.lists.dictionary
-        ]
 
     def _for_review(self, passage: Passage, text: str) -> list[str]:
         """The probable misspellings, leaving out the words of paragraphs in other languages."""

@@ -6,6 +6,7 @@ makes first. Settings and word lists apply from the backlog meanwhile.
 
 import json
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -31,12 +32,25 @@ class Changes:
         self._database, self._knowledge = database, knowledge
         self._backlog = database.backlog
         self._next_try = 0.0
+        self._must_scrub = False
 
     def learn(self, passage: Passage, doubtful: list[str]) -> None:
         self._submit("learn", _plain(passage), doubtful)
 
     def unlearn(self, passage: Passage) -> None:
         self._submit("unlearn", _plain(passage))
+
+    def take_back(self, suspects: Iterable[str]) -> None:
+        """Forget those that were typed only once, for later text shows them to be secrets."""
+        knowledge = self._knowledge
+        words = [
+            word
+            for word in suspects
+            if (number := knowledge.vocabulary.find(word)) is None
+            or not knowledge.times_imported(number)
+        ]
+        if words and (self._backlog.waiting or self._typed_once(words)):
+            self._submit("take back", words)
 
     def put(self, name: str, word: str, text: str) -> None:
         self._submit("put", name, word, text)
@@ -62,9 +76,7 @@ class Changes:
 
     def catch_up(self) -> bool:
         """Make what waits, if that needs no waiting. True if anything changed."""
-        if not (self._backlog.waiting or self._backlog.unsaved):
-            return False
-        if time.monotonic() < self._next_try:
+        if not self._is_behind() or time.monotonic() < self._next_try:
             return False
         try:
             self._write([], wait=0)
@@ -77,16 +89,23 @@ class Changes:
 
     def finish(self) -> None:
         """A last try. What still waits is on disk, for the next process."""
-        if self._backlog.waiting or self._backlog.unsaved:
+        if self._is_behind():
             with suppress(ProfileError):
                 self._write([], _PATIENCE)
-            self._backlog.waiting, self._backlog.unsaved = {}, {}
+            self._backlog.waiting, self._backlog.unsaved, self._must_scrub = {}, {}, False
 
     def settle(self) -> None:
         """Make all that waits in any process, before a change that must come after it."""
         if self._backlog.names() or self._backlog.unsaved:
             self._write([], wait=None)
             self._knowledge.reload()
+
+    def _is_behind(self) -> bool:
+        return bool(self._backlog.waiting or self._backlog.unsaved or self._must_scrub)
+
+    def _typed_once(self, words: list[str]) -> list[str]:
+        uses = "SELECT total(inside + first) FROM forms WHERE word = ?"
+        return [word for word in words if self._database.query(uses, word) == [(1,)]]
 
     def _submit(self, *change: Any) -> None:
         try:
@@ -113,6 +132,9 @@ class Changes:
                 database.stamp(_MADE, " ".join(names))
         backlog.remove(names)
         backlog.unsaved.clear()
+        if self._must_scrub:
+            self._must_scrub = database.scrub(wait=0) is not None
+            self._next_try = time.monotonic() + _RETRY * self._must_scrub
 
     def _make(self, change: Change) -> list[str]:
         """Gives the parts of the profile that it changed."""
@@ -125,6 +147,9 @@ class Changes:
                 return ["typed", "lists"] if doubtful else ["typed"]
             case ["unlearn", passage]:
                 learning.uncount(database, Passage(**passage))
+                return ["typed", "lists"]
+            case ["take back", words]:
+                self._must_scrub |= learning.forget(database, self._typed_once(words))
                 return ["typed", "lists"]
             case ["put", name, word, text]:
                 lists.put(database, name, word, text)

@@ -5,8 +5,8 @@ lock when the process dies, and only then can another window take the copy.
 """
 
 import os
+import re
 import secrets
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +16,10 @@ from filelock import FileLock
 from keyboard_app.documents import journal
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.errors import KeyboardError
-from keyboard_app.storage.atomic import replace_file
+from keyboard_app.storage.atomic import DRAFT, replace_file
+from keyboard_app.storage.owned import own_folders, remove_folder
 
+_OURS = re.compile("[0-9a-f]{16}")
 _SET_ASIDE = ".damaged"
 
 
@@ -78,7 +80,7 @@ class RecoveryCopy:
         with suppress(OSError):
             self._journal.unlink()
         self.release()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        remove_folder(self._folder, _is_ours)
 
 
 def claim_lost(root: Path, path: Path | None = None) -> RecoveryCopy | None:
@@ -112,9 +114,13 @@ def _lost(root: Path) -> Iterator[RecoveryCopy]:
 
 def _newest_first(root: Path) -> list[Path]:
     changed = {}
-    with suppress(OSError):
-        for folder in root.iterdir():
-            with suppress(OSError):  # its window may be removing it
+    for folder in own_folders(root, _OURS):
+        with suppress(OSError):  # its window may be removing it
+            names = [path.name for path in folder.iterdir()]
+            if "lock" in names or all(map(_is_ours, names)):
                 changed[folder] = folder.stat().st_mtime_ns
-    folders = (folder for folder in changed if folder.suffix != _SET_ASIDE)
-    return sorted(folders, key=changed.__getitem__, reverse=True)
+    return sorted(changed, key=changed.__getitem__, reverse=True)
+
+
+def _is_ours(name: str) -> bool:
+    return name in ("text", "lock") or bool(DRAFT.fullmatch(name))

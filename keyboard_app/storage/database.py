@@ -108,25 +108,25 @@ class Database:
         self.version()
         self.require_writable()
         with self._explaining(), self._connection:
-            self._wait_for_locks(wait)
-            try:
+            with self._waiting(wait):
                 self._connection.execute("BEGIN IMMEDIATE")
-            finally:
-                self._wait_for_locks(None)
             yield
             for part in parts:
                 self.stamp(part)
 
-    def scrub(self) -> str | None:
+    def scrub(self, wait: float | None = None) -> str | None:
         """Rewrite the file and empty its log, which may hold deleted bytes. If not, say why."""
+        empty_log = "PRAGMA wal_checkpoint(TRUNCATE)"  # first too, to find out if it is possible
         try:
-            self.query("VACUUM")
-            [(busy, _, _)] = self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+            with self._waiting(wait):
+                for step in (empty_log, "VACUUM", empty_log):
+                    if any(busy for busy, *_ in self.query(step)):
+                        raise connection.Locked
         except connection.Locked:
-            busy = True
+            return "another program is using it"
         except ProfileError:
             return "there is no room to rewrite it"
-        return "another program is using it" if busy else None
+        return None
 
     @again_after_repair
     def snapshot(self) -> bytes:
@@ -150,9 +150,14 @@ class Database:
             self._repair()
             raise Repaired(self.notice) from error
 
-    def _wait_for_locks(self, seconds: float | None) -> None:
-        wait = WAIT_SECONDS if seconds is None else seconds
-        self._connection.execute(f"PRAGMA busy_timeout = {int(1000 * wait)}")
+    @contextmanager
+    def _waiting(self, seconds: float | None) -> Iterator[None]:
+        if seconds is not None:
+            self._connection.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}")
+        try:
+            yield
+        finally:
+            self._connection.execute(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS:.0f}")
 
     def _open(self, may_repair: bool = True) -> None:
         self._opened = time.time()

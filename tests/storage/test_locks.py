@@ -67,6 +67,15 @@ def test_they_outlive_the_engine_and_are_made_once(engine, expected):
             path.write_bytes(content)
 
 
+def test_a_secret_whose_label_comes_last_is_taken_back_though_it_waits(engine, monkeypatch):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 3600)
+    with held(engine):
+        engine.learn("Use zibberflax. ")
+        engine.learn("That is my password. ", before="Use zibberflax. ")
+    engine.sync()
+    assert b"zibberflax" not in bytes_on_disk(engine)
+
+
 def test_a_pause_holds_from_the_moment_it_is_asked_for(engine):
     with held(engine):
         engine.profile.paused = True
