@@ -42,14 +42,19 @@ class Changes:
 
     def take_back(self, suspects: Iterable[str]) -> None:
         """Forget those that were typed only once, for later text shows them to be secrets."""
-        knowledge = self._knowledge
+        knowledge, waiting = self._knowledge, self._backlog.waiting.values()
+        due = {fold(f) for change in waiting if change[0] == "learn" for f in change[1]["forms"]}
         words = [
             word
             for word in suspects
-            if (number := knowledge.vocabulary.find(word)) is None
-            or not knowledge.times_imported(number)
+            if (word in due or self._typed_once([word]))
+            and word not in knowledge.lists.dictionary
+            and (
+                (known := knowledge.vocabulary.find(word)) is None
+                or not knowledge.times_imported(known)
+            )
         ]
-        if words and (self._backlog.waiting or self._typed_once(words)):
+        if words:
             self._submit("take back", words)
 
     def put(self, name: str, word: str, text: str) -> None:

@@ -13,8 +13,9 @@ from pathlib import Path
 from keyboard_app.documents.text_file import TextFile
 
 _FORMAT = 1
-_EDIT = struct.Struct("<III")  # position, length removed, bytes of UTF-8 that follow
-_UNITS = "utf-16-le"
+EDIT_HEADER = struct.Struct("<III")  # position, length removed, bytes of UTF-8 that follow
+UNITS = "utf-16-le"
+_ZEROS = bytes(512)  # the least that a disk loses
 
 
 @dataclass(frozen=True)
@@ -46,19 +47,29 @@ def pack_edits(edits: Iterable[Edit]) -> bytes:
     parts = []
     for edit in edits:
         data = edit.text.encode()
-        parts += [_EDIT.pack(edit.position, edit.removed, len(data)), data]
+        parts += [EDIT_HEADER.pack(edit.position, edit.removed, len(data)), data]
     return b"".join(parts)
 
 
-def replay(data: bytes) -> str:
-    """The text that the edits leave. One that a crash cut short is left out."""
+def replay(data: bytes) -> tuple[str, bool]:
+    """The text that the edits leave, as far as they make sense, and whether it is undamaged.
+
+    A crash can cut the last edit short or leave zeros after it. That is no damage, and the edit
+    is left out. But the first was written whole.
+    """
     units = bytearray()
-    offset = 0
-    while offset + _EDIT.size <= len(data):
-        position, removed, size = _EDIT.unpack_from(data, offset)
-        offset += _EDIT.size + size
-        if offset > len(data):
+    offset, whole = 0, len(data) >= EDIT_HEADER.size
+    while offset + EDIT_HEADER.size <= len(data):
+        position, removed, size = EDIT_HEADER.unpack_from(data, offset)
+        start, end = offset + EDIT_HEADER.size, offset + EDIT_HEADER.size + size
+        if 2 * (position + removed) > len(units) or data.startswith(_ZEROS, offset):
+            whole = whole and not data[offset:].strip(b"\0")
             break
-        inserted = data[offset - size : offset].decode(errors="replace")
-        units[2 * position : 2 * (position + removed)] = inserted.encode(_UNITS)
-    return units.decode(_UNITS, errors="replace")
+        if end > len(data) and offset:
+            break
+        whole = whole and end <= len(data) and _ZEROS not in data[start:end]
+        inserted = data[start:end].decode(errors="replace")
+        units[2 * position : 2 * (position + removed)] = inserted.encode(UNITS)
+        offset = end
+    text = units.decode(UNITS, errors="replace")
+    return (text if whole else text.replace("\0", "")), whole

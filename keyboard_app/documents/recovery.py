@@ -7,13 +7,15 @@ lock when the process dies, and only then can another window take the copy.
 import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from keyboard_app.documents import journal
+from keyboard_app.documents.blanking import Pieces
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.atomic import DRAFT, replace_file
@@ -27,6 +29,7 @@ class RecoveryCopy:
     """Making one takes its lock, and raises OSError if a live window has it."""
 
     def __init__(self, folder: Path) -> None:
+        self.warning: str | None = None  # once read, if only part of it could be
         self._folder = folder
         self._journal = folder / "text"
         self._lock = FileLock(folder / "lock", mode=0o600, blocking=False, thread_local=False)
@@ -40,14 +43,20 @@ class RecoveryCopy:
         return cls(folder)
 
     def write(self, file: TextFile, text: str) -> None:
-        data = journal.pack_header(file) + journal.pack_edits([journal.Edit(0, 0, text)])
-        replace_file(self._journal, data, new_mode=0o600)
+        header, first = journal.pack_header(file), journal.Edit(0, 0, text)
+        replace_file(self._journal, header + journal.pack_edits([first]), new_mode=0o600)
+        self._pieces = Pieces(len(header))
+        self._pieces.follow(first)
 
-    def append(self, edits: Iterable[journal.Edit]) -> None:
+    def append(self, edits: Sequence[journal.Edit]) -> None:
+        """Add to what `write` wrote, and blank out the text that these edits delete."""
         # Not synced, so that a slow disk never holds up typing: it outlives the process anyway.
         with self._journal.open("r+b") as stream:
             stream.seek(0, os.SEEK_END)
             stream.write(journal.pack_edits(edits))
+            for offset, blank in (each for edit in edits for each in self._pieces.follow(edit)):
+                stream.seek(offset)
+                stream.write(blank)
 
     def is_written(self) -> bool:
         return self._journal.exists()
@@ -61,7 +70,8 @@ class RecoveryCopy:
         """A copy that cannot be read is set aside, never deleted."""
         try:
             with self._journal.open("rb") as stream:
-                return journal.unpack_header(stream.readline()), journal.replay(stream.read())
+                file = journal.unpack_header(stream.readline())
+                text, whole = journal.replay(stream.read())
         except (OSError, ValueError) as error:
             self.release()
             kept = self._folder
@@ -70,6 +80,14 @@ class RecoveryCopy:
             raise KeyboardError(
                 f"The recovery copy cannot be read. It is kept in {kept}"
             ) from error
+        if not whole:
+            self.warning = "The recovery copy was damaged, so some of this text may be missing."
+            with suppress(OSError):
+                kept = self._folder.with_suffix(_SET_ASIDE)
+                kept.mkdir(0o700, exist_ok=True)
+                shutil.copy(self._journal, kept)
+                self.warning += f" It is kept in {kept}"
+        return file, text
 
     def release(self) -> None:
         """Leaves the copy for another window to take."""

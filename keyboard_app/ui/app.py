@@ -1,7 +1,6 @@
 """Starts the application."""
 
 import gc
-import signal
 import sys
 import traceback
 from pathlib import Path
@@ -14,11 +13,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.arrays import shipped
+from keyboard_app.ui.shutdown import Shutdown
 from keyboard_app.ui.window import MainWindow
 
 
 def run(profile: Path | None, file: Path | None, assist: bool) -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; the recovery copy stays
     app = QApplication(sys.argv[:1])
     app.setApplicationName("keyboard-app")
     app.setApplicationDisplayName("Keyboard")
@@ -31,13 +30,28 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
         raise
     with engine:
         windows = open_windows(engine, file)
+        Shutdown(app, lambda: secure(windows))
         sys.excepthook = ErrorReporter(windows)
         if assist or engine.profile.setting("assist", False):
             from keyboard_app.ui.assist.controller import controller_for
 
             controller_for(windows[0].pane).resume()
         gc.freeze()  # or a full collection would walk the whole program in the middle of a key
-        return app.exec()
+        status = app.exec()
+        for window in windows:  # those that a signal left open
+            window.profile_tools.finish()
+            window.panel.finish()
+        return status
+
+
+def secure(windows: list[MainWindow]) -> None:
+    """What closing would keep, with unsaved text left in its recovery copy."""
+    windows = [window for window in windows if window.isVisible()]
+    for window in windows:
+        window.files.protect()
+    for window in windows:
+        window.pane.session.learner.learn_everything()
+        window.status.store_keys()
 
 
 def open_windows(engine: Engine, file: Path | None) -> list[MainWindow]:

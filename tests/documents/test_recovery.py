@@ -1,4 +1,5 @@
 import os
+import random
 import stat
 
 import pytest
@@ -22,9 +23,54 @@ def leave(root, text, path=None):
 
 def test_a_copy_cut_short_anywhere_gives_a_text_that_was_there():
     data = pack_edits([Edit(0, 0, "😀 teh"), Edit(3, 3, "the"), Edit(6, 0, " café")])
-    texts = {replay(data[:end]) for end in range(len(data) + 1)}
-    assert texts == {"", "😀 teh", "😀 the", "😀 the café"}
-    assert replay(data + bytes(100)) == "😀 the café"
+    first = len(pack_edits([Edit(0, 0, "😀 teh")]))
+    texts = {replay(data[:end]) for end in range(first, len(data) + 1)}
+    assert texts == {(text, True) for text in ("😀 teh", "😀 the", "😀 the café")}
+    assert replay(data + bytes(100)) == replay(data + bytes(1000)) == ("😀 the café", True)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:3000],
+        lambda data: data[:1024] + bytes(512) + data[1536:],
+        lambda data: data[:-1500] + bytes(1024) + data[-476:],
+    ],
+)
+def test_a_damaged_copy_gives_what_it_can_and_says_so(root, damage):
+    copy = RecoveryCopy.create(root)
+    copy.write(TextFile(), "Dear Sam. " * 500)
+    copy.append([Edit(5000 + at, 0, "x") for at in range(200)])
+    copy.release()
+    path = next(root.glob("*/text"))
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    copy = claim_lost(root)
+    text = copy.read()[1]
+    assert (text.count("Dear Sam.") > 250, "\0" in text) == (True, False)
+    assert "damaged" in copy.warning
+    copy.discard()
+    assert next(root.glob("*.damaged/text")).read_bytes() == damaged
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_copy_holds_the_text_and_nothing_that_was_deleted(root, seed):
+    def units(text):
+        return len(text.encode("utf-16-le")) // 2
+
+    choose, letters = random.Random(seed), "Qé€😀"
+    text = "".join(choose.choices(letters, k=20_000))
+    copy = RecoveryCopy.create(root)
+    copy.write(TextFile(), text)
+    for _ in range(100):
+        start = choose.randint(0, len(text))
+        end = start + choose.choice([0, 0, 1, 5, 900])
+        new = "".join(choose.choices(letters, k=choose.choice([0, 1, 30])))
+        copy.append([Edit(units(text[:start]), units(text[start:end]), new)])
+        text = text[:start] + new + text[end:]
+    assert copy.read()[1] == text
+    stored = next(root.glob("*/text")).read_bytes()
+    assert [stored.count(each.encode()) for each in "€😀"] == [text.count(each) for each in "€😀"]
+    copy.discard()
 
 
 def test_a_copy_has_one_owner_at_a_time(root):

@@ -204,6 +204,8 @@ class FileController(QObject):
             return False
         self._replace(file, text, copy)
         self.message.emit("Recovered the text that was not saved.")
+        if copy.warning:
+            self.warning.emit(copy.warning)
         return True
 
     def _save_to(self, path: Path, manner: TextFile | None = None) -> bool:

@@ -31,7 +31,7 @@ while True:
 def copies(engine):
     def copies():
         paths = (engine.profile.folder / "recovery").glob("*/text")
-        return sorted(replay(path.read_bytes().partition(b"\n")[2]) for path in paths)
+        return sorted(replay(path.read_bytes().partition(b"\n")[2])[0] for path in paths)
 
     return copies
 
