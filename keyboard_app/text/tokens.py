@@ -10,6 +10,7 @@ from keyboard_app.text.secrets import hide_secrets
 
 __all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan"]
 
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*\a?|[ -/]*[0-~])")
 _CHUNK = re.compile(r"\S+|\n")
 _LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2})+\.?)(?= )")
 _HAS_WORD = re.compile(r"[^\W_]\S*")
@@ -42,6 +43,8 @@ def prepare(text: str, suspects: bool = True) -> str:
     """Settle what one chunk cannot tell alone. Every character keeps its offset."""
     for line_break in "\0\r\u2028\u2029":
         text = text.replace(line_break, "\n")
+    if "\x1b" in text:
+        text = TERMINAL_CODE.sub(lambda code: " " * len(code[0]), text)
     text = _LIST_NUMBER.sub(lambda number: "\n".ljust(len(number[0])), "\n" + text)[1:]
     text = hide_secrets(text, suspects)
     for quote in '"“':  # speech opens a sentence of its own

@@ -31,3 +31,8 @@ def test_it_is_checked_and_learned_as_one_word(tmp_path, unseen):
 def test_a_joiner_that_spells_is_kept():
     word = "می\u200cروم"
     assert [fold(token.text) for token in scan(word)] == [word]
+
+
+def test_colour_codes_are_no_part_of_a_word():
+    tokens = scan("\x1b[1;31mRed\x1b[0m sky")
+    assert [(token.text, token.start) for token in tokens] == [("Red", 7), ("sky", 15)]

@@ -17,6 +17,7 @@ from keyboard_app.corpus.readers.refusals import (
 from keyboard_app.corpus.readers.wrapping import unwrap
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import BrokenText, decode
+from keyboard_app.text.tokens import TERMINAL_CODE
 
 _SUFFIXES = {
     ".docx": "docx",
@@ -46,7 +47,6 @@ _HEAD = 4096
 _PLAINER = {"\u00ad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u00a0": " ", "\0": " "}
 # Older parsers, and labels of ISO 8859, leave Windows-1252's punctuation as control codes.
 _PLAINER |= {chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*\a?|[ -/]*[0-~])")
 
 
 def read_documents(path: Path, note: Note = lambda _: None) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _plainer(text: str) -> str:
     for character, plain in _PLAINER.items():
         if character in text:
             text = text.replace(character, plain)
-    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+    return TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
 def _texts(path: Path, note: Note) -> Iterator[str]:

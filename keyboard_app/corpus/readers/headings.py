@@ -17,9 +17,19 @@ _WORD = re.compile(r"[^\W\d_]+")
 _OF_THE_CLOCK = re.compile(r"\b(?:[AaPp]\.? ?[Mm]\b\.?|Uhr\b|[A-Z]{1,3}T\b|UTC\b)")
 _BANNER = re.compile(r"([-=_*—─]{2,}) ?([^-=_*—─\s].{1,200}?) ?[-=_*—─]{2,}")
 _LABELLED = re.compile(r"\*{0,2}([^\W\d_][^\d:：,;!?<>@*\t]{0,24}?)\*{0,2}\s?[:：](?!//)\**\s*(.*)")
+_BANNER_IN_A_LINE = re.compile(r"(-----(?<!------)-{0,9} ?[^-\n]{3,40}-{5,14})(?= ?\w{1,20} ?:)")
+_TEXT_AFTER_SENDER = re.compile(
+    r"(@[\w.-]{3,80}> [^\s\d:]{1,12}(?: [^\s\d:]{1,12})? ?:) ?(?=[^\s>])"
+)
 _SENTENCE_END = re.compile(r"[a-z]{5}[.!?] [A-Z]")
 _LONGEST = 300  # characters in an attribution
 _MOST_FIELD_LINES = 40
+
+
+def set_apart(line: str) -> list[str]:
+    """Some phones run a heading into the text around it. This gives it a line of its own."""
+    line = _BANNER_IN_A_LINE.sub(r"\n\1\n", line.replace("\u2010", "-"))
+    return _TEXT_AFTER_SENDER.sub(r"\1\n", line).split("\n")
 
 
 def is_banner(line: str, following: str) -> bool:
@@ -65,9 +75,10 @@ def are_headers(fields: Sequence[tuple[str, str]], subject: str) -> bool:
     values = [value for _, value in fields if value]
     if len(labels) < 2 or len(values) < 2:
         return False
-    if "from" in labels and labels & {"sent", "subject"}:
-        return True
     addressed = [bool(_ADDRESS.search(value)) for value in values]
+    # Many programs leave the standard's own field names untranslated.
+    if "from" in labels and (labels & {"sent", "subject"} or addressed[0]):
+        return True
     named = any(map(_NAMED_ADDRESS.search, values))
     from_and_to = addressed[0] and sum(addressed) > 1
     if len(values) > 2 and not all(addressed) and (named or from_and_to):
@@ -76,11 +87,12 @@ def are_headers(fields: Sequence[tuple[str, str]], subject: str) -> bool:
     if any(dated) and (named or sum(addressed) > 1 or (addressed[0] and len(values) > 3)):
         return True
     repeats_subject = len(values) > 2 and subject in (_topic(value) for value in values[1:])
+    people = sum(map(_is_name, values)) + sum(addressed)  # a sender and a recipient
     if not any(map(_is_stamp, values)):
-        return repeats_subject and _is_name(values[0])
+        in_outlooks_order = len(values) > 3 and dated[1] and people > 2
+        return _is_name(values[0]) and (repeats_subject or in_outlooks_order)
     if repeats_subject or addressed[0] or (len(values) > 3 and _is_stamp(values[1])):
         return True
-    people = sum(map(_is_name, values)) + sum(addressed)  # a sender and a recipient
     return people > 1 and len(values) > 2 + dated[0]
 
 
@@ -91,7 +103,7 @@ def is_sender_line(line: str) -> bool:
 
 def is_attribution(line: str) -> bool:
     """Whether it is surely a program's, even though no line below it is marked as quoted."""
-    if len(line) > _LONGEST or _SENTENCE_END.search(line):
+    if len(line) > _LONGEST or _holds_a_sentence(line):
         return False
     introduces = line.endswith((":", "：", ">>>"))
     dated = _DATE.search(line) or _TIME.search(line)
@@ -125,7 +137,7 @@ def _names_a_sender(line: str) -> bool:
 
 def introduces_quote(line: str) -> bool:
     """Whether it is a program's, given that a marked quote follows."""
-    if len(line) > _LONGEST or _SENTENCE_END.search(line):
+    if len(line) > _LONGEST or _holds_a_sentence(line):
         return False
     if line.endswith((":", "：")):
         facts = _ADDRESS.search(line) or _DATE.search(line) or _TIME.search(line)
@@ -144,6 +156,13 @@ def topic(subject: str) -> str:
 
 def _topic(subject: str) -> str:
     return re.split("[:：]", subject)[-1].strip().casefold()
+
+
+def _holds_a_sentence(line: str) -> bool:
+    """Whether the writer's own sentence stands in it, and nothing that only a program writes."""
+    return bool(_SENTENCE_END.search(line)) and not (
+        _NAMED_ADDRESS.search(line) and _is_stamp(line)
+    )
 
 
 def _is_stamp(text: str) -> bool:

@@ -95,7 +95,7 @@ def _plain(part: Message, note: Note) -> str:
 def _decoded(part: Message, note: Note) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    charset = part.get_content_charset()
+    charset = part.get_content_charset(None if b"\x1b" in data else "us-ascii")  # ISO 2022 is 7-bit
     if charset == "iso-8859-1":  # mail programs put this label on Windows-1252 and UTF-8 too
         return decode(data, MIXED).text
     if charset:

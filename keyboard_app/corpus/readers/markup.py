@@ -8,7 +8,7 @@ from lxml import etree
 
 Element = etree._Element
 
-_WHITESPACE = re.compile(r"[ \t\r\n]+")
+_WHITESPACE = re.compile(r"[\t\r\n]+")  # runs of spaces are shortened at the end
 
 
 class Part(Enum):
@@ -50,7 +50,8 @@ def _pieces(root: Element, part_of: Callable[[Element], Part]) -> Iterator[str]:
             if (part := parts.pop()) is Part.PARAGRAPH:
                 yield "\n\n"
             runs_on = runs_on or part is Part.RUN_ON_PARAGRAPH
-            yield _WHITESPACE.sub(" ", element.tail or "")
+            if tail := element.tail:
+                yield _WHITESPACE.sub(" ", tail)
             continue
         part = part_of(element)
         parts.append(part)
@@ -62,5 +63,5 @@ def _pieces(root: Element, part_of: Callable[[Element], Part]) -> Iterator[str]:
             yield f"\n\n{''.join(element.itertext())}\n\n"
         if part in (Part.PREFORMATTED, Part.LEFT_OUT, Part.LEFT_OUT_PARAGRAPH, Part.QUOTED_MAIL):
             walk.skip_subtree()
-        else:
-            yield _WHITESPACE.sub(" ", element.text or "")
+        elif text := element.text:
+            yield _WHITESPACE.sub(" ", text)

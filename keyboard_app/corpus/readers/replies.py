@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from keyboard_app.corpus.readers import headings
 
@@ -12,13 +13,17 @@ _DIRECTION_MARKS = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\uf
 _INSERTED = re.compile(r"\[(?:cid|image):[^\]\n]{0,200}\]|<(?:mailto|https?):[^<>\s]*>")
 _FURNITURE = re.compile(r"(?i)[-_=]{2,}|(?:sent from my|get outlook for) .{0,30}")
 _WRAPPED = 55  # characters; a shorter line was ended by its writer
+_MOST_HEADERS = 8  # lines
 _MOST_LINES = 3  # of an attribution
 
 
 def own_text(body: str, subject: str = "") -> str:
     """Answers between marked lines are kept. Below any other heading, nothing is."""
     body = _INSERTED.sub("", body if body.isascii() else _DIRECTION_MARKS.sub("", body))
-    lines = [line.strip() for line in body.splitlines()]
+    lines: list[str] = []
+    for line in map(str.strip, body.splitlines()):
+        is_doubtful = not _QUOTED.match(line) and ("@" in line or "--" in line or "\u2010" in line)
+        lines += map(str.strip, headings.set_apart(line)) if is_doubtful else [line]
     del lines[_first_unmarked_quote(lines, headings.topic(subject)) :]
     for at in list(_quoted_lines(lines)):
         lines[at] = ""
@@ -31,6 +36,8 @@ def _first_unmarked_quote(lines: list[str], subject: str) -> int:
         if not _MAY_BE_HEADING.search(line):
             continue
         if _QUOTED.match(line) and not line.endswith(" >>>"):  # GroupWise's heading
+            if not (at and _QUOTED.match(lines[at - 1])) and _marks_only_headers(lines, at):
+                return at
             continue
         following = lines[below] if (below := _neighbour(lines, at, 1)) is not None else ""
         if headings.is_banner(line, following):
@@ -50,6 +57,16 @@ def _first_unmarked_quote(lines: list[str], subject: str) -> int:
                     if after is None or line[-1] in ":：" or not _QUOTED.match(lines[after]):
                         return start
     return len(lines)
+
+
+def _marks_only_headers(lines: list[str], start: int) -> bool:
+    """Some webmail marks the headers, and leaves the message below them unmarked."""
+    marked = takewhile(_QUOTED.match, lines[start : start + _MOST_HEADERS + 1])
+    inside = [line.lstrip("> ") for line in marked]
+    if not 2 < len(inside) <= _MOST_HEADERS or not headings.is_labelled(inside[1]):
+        return False
+    fields, end = headings.read_fields(inside, 1)
+    return not any(inside[end:]) and headings.are_headers(fields, headings.topic(""))
 
 
 def _quoted_lines(lines: list[str]) -> Iterator[int]:

@@ -10,14 +10,19 @@ _HIDDEN = re.compile(f"{_HIDE}[^{_SHOW}]*|{_SHOW}")
 _CONTROL = re.compile(
     r"\\(v|deleted|striked?|plain|bin|dropcapt|par)(?![a-z])(-?\d{1,10})? ?|\\[\\{}]|[{}]"
 )
-_PICTURE_DATA = re.compile(r"(?<=\n)[0-9a-f]{64}[0-9a-f\r\n]*")  # slow to skip a digit at a time
-_LINK = re.compile(r"\bHYPERLINK\b")  # striprtf would print a link's address after its text
+_NEEDS_MARKS = re.compile(r"\\(?:v|deleted|striked?|bin|dropcapt)(?![a-z])")
+_PICTURE_DATA = re.compile(r"\n[0-9a-f]{64}[0-9a-f\r\n]*")  # slow to skip a digit at a time
+_LINK = re.compile(r"HYPERLINK\b")  # striprtf would print a link's address after its text
 _RAW_BYTE = re.compile(r"[\x80-\xff]")  # in the font's code page, as an escaped one is
 
 
 def rtf_text(data: bytes) -> str:
-    source = "".join(_marked(data.decode("latin-1")))
-    source = _RAW_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):x}", _PICTURE_DATA.sub("", source))
+    source = data[data.index(b"{") :].decode("latin-1")
+    if _NEEDS_MARKS.search(source):
+        source = "".join(_marked(source))
+    source = _PICTURE_DATA.sub("\n", source)
+    if not source.isascii():
+        source = _RAW_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):x}", source)
     text = _HIDDEN.sub("", rtf_to_text(_LINK.sub("", source), errors="replace"))
     # RTF writes an emoji as two halves, and striprtf ends a table cell with a bar.
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
@@ -29,7 +34,7 @@ def _marked(source: str) -> Iterator[str]:
     hiding: frozenset[str] = frozenset()  # the reasons that are in force
     outer = []
     in_drop_cap = False
-    at = source.index("{")
+    at = 0
     while control := _CONTROL.search(source, at):
         yield source[at : control.start()]
         at, was_hidden, kept = control.end(), bool(hiding), control[0]

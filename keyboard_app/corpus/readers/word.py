@@ -85,7 +85,8 @@ class _Document:
         """Found from the rare elements upwards, which is quicker than asking at every run."""
         w, parts, runs = self._w, {}, set[Element]()
         for mark in self._root.iter(*self._ways_to_hide, f"{w}rStyle"):
-            runs.update(mark.iterancestors(f"{w}r"))
+            if mark.tag != f"{w}rStyle" or self._hiding_of(mark.get(f"{w}val", "")):
+                runs.update(mark.iterancestors(f"{w}r"))
         for mark in self._root.iter(f"{w}pStyle", f"{w}framePr", f"{w}del", f"{w}showingPlcHdr"):
             name, owners = local_name(mark), list(mark.iterancestors())
             if name == "pStyle" and owners[1].tag == f"{w}p":

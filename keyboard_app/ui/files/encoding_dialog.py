@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -27,8 +28,10 @@ def choose_encoding(
     table.setRootIsDecorated(False)
     table.setAllColumnsShowFocus(True)
     table.setHeaderLabels(["Encoding", "The text would read"])
-    table.addTopLevelItems([QTreeWidgetItem([row.name, row.text]) for row in rows])
-    table.resizeColumnToContents(0)
+    line = dialog.fontMetrics().height()
+    for row in rows:
+        QTreeWidgetItem(table, [row.name, row.text]).setSizeHint(1, QSize(0, line * 3 // 2))
+    table.setColumnWidth(0, table.sizeHintForColumn(0) + line)
     place = next((at for at, row in enumerate(rows) if row.encoding == current), 0)
     table.setCurrentIndex(table.model().index(place, 0))
     table.itemDoubleClicked.connect(dialog.accept)
@@ -39,7 +42,7 @@ def choose_encoding(
     layout.addWidget(label(f"Choose the line in which “{name}” looks right."))
     layout.addWidget(table)
     layout.addWidget(buttons)
-    dialog.resize(100 * dialog.fontMetrics().averageCharWidth(), 28 * dialog.fontMetrics().height())
+    dialog.resize(100 * dialog.fontMetrics().averageCharWidth(), 28 * line)
     accepted = dialog.exec()
     dialog.deleteLater()
     return rows[table.currentIndex().row()].encoding if accepted else None

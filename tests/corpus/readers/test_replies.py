@@ -73,6 +73,12 @@ HEADINGS = [
     "Betreff:\n\nPlan\n\nDatum:\n\n3 May 2024 10:12\n\nVon:\n\nKim <k@example.org>\n\nAn:\n\nSam",
     "Début du message réexpédié :\n\nDe: Kim <k@example.org>\nObjet: Plan\nDate: 3 mai 2024",
     "Kim Lee/Zoo@Zoo\n05/03/2024 10:12 AM\n\n\tTo:\tSam Hill/Zoo@Zoo\n\tcc:\n\tSubject:\tPlan",
+    "‐‐‐‐‐‐‐ Original Message ‐‐‐‐‐‐‐",
+    "-------- Message d'origine --------De : Kim Date : 03/05/2024 10:12 Objet : Plan Feed it.",
+    "On Fri, May 3, 2024 at 10:12 AM Kim <k@example.org> wrote: Feed it.",
+    "> Message du 03/05/24 10:12\n> De : Kim <k@example.org>\n> A : Sam\n> Objet : Plan\n>",
+    "Fra: Kim\nSendt: 3. mai 2024\nTil: Sam\nEmne: Plan",
+    "From: k@example.org\nTo: s@example.org",
     "Kim Lee on 05/03/2024 10:12:33 AM\nTo: Sam Hill\ncc:\nSubject: Plan",
     f"{'_' * 32}\nFra: Kim Lee <k@example.org>\nSendt: 3. maj 2024 10:12\nTil: Sam\nEmne: Plan",
 ]
