@@ -33,7 +33,7 @@ class NotText(KeyboardError):
 class BrokenText(NotText):
     """The bytes are text, but no one encoding reads them all."""
 
-    remedy = "Open it in the editor, choose its encoding and convert it to UTF-8."
+    remedy = "Open it in the editor, choose its encoding and save it as UTF-8."
 
 
 @dataclass(frozen=True)
