@@ -50,10 +50,11 @@ class Engine:
         self.profile = Profile(database, index, knowledge, changes)
         changes.catch_up()
         if assist:
+            from keyboard_app.assist.download import chosen_model
             from keyboard_app.assist.local import ask_here
 
-            chosen = self.profile.setting("assist_folder", None) if assist is True else assist
-            if ask := ask_here(chosen):
+            own = None if assist is True else Path(assist).expanduser()
+            if ask := ask_here(own or chosen_model(self.profile.setting)):
                 self.start_assist(ask)
 
     def __enter__(self) -> Self:

@@ -16,6 +16,7 @@ def user_data_dir(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / ".cache"))
     monkeypatch.setattr("appdirs.user_data_dir", lambda name, *_, **__: str(home / name))
     return home / "keyboard-app"
 

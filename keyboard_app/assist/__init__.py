@@ -1,1 +1,1 @@
-"""The optional neural model, which sharpens the n-gram suggestions."""
+"""The neural assist: a small language model that refines the n-grams' suggestions."""

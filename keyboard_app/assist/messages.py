@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from keyboard_app.storage.arrays import Array
 
-CACHED, DOWNLOAD = "--cached", "--download"  # a worker's argument, in place of a folder
-
 
 @dataclass(frozen=True)
 class WhatFollows:
     context: str
+    is_guess: bool = False  # the text has not got there yet, and may never
 
 
 @dataclass(frozen=True)

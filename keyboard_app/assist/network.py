@@ -1,96 +1,150 @@
-"""The transformer's forward pass, with a key/value cache that outlives each call."""
+"""The network on ONNX Runtime, and the key/value cache of what it has read."""
+
+import os
+import shutil
+import weakref
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
-from keyboard_app.assist.weights import Layer, Weights
+from keyboard_app.assist.download import WEIGHTS, AssistError, converted_folder
+from keyboard_app.assist.shape import EMBEDDING, GRAPH, Shape
 from keyboard_app.storage.arrays import Array
 
-CAPACITY = 2048  # tokens; the cache takes 46 kB for each, and attention reads all of it
-_FEW_TOKENS = 4
+# Otherwise the import alone writes a device identifier, and starts reporting to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()  # for a program that had imported it already
+
+_FORMAT = 1  # of the converted files
+_STAMP = "source.txt"  # written last, so it also says that the conversion is whole
 
 
 class Network:
-    """Reads tokens one after another, and can go back to any earlier point."""
+    """A converted model."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-        self._tokens = np.zeros(CAPACITY, np.int64)
-        self._length = 0
-        size = weights.head_size
-        shape = (len(weights.layers), weights.key_heads, CAPACITY, size)
-        self._keys = np.zeros(shape, np.float32)
-        self._values = np.zeros(shape, np.float32)
-        angles = np.outer(
-            np.arange(CAPACITY), weights.rope_theta ** (np.arange(0, size, 2) / -size)
+    def __init__(self, shape: Shape, converted: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # A pass is bound by memory: a second thread saves a fifth of the time, and costs a third
+        # more CPU, so it is taken only where cores are to spare.
+        options.intra_op_num_threads = 2 if (os.cpu_count() or 1) >= 4 else 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # no idle CPU
+        options.log_severity_level = 4
+        self.session = onnxruntime.InferenceSession(
+            converted / GRAPH, options, ["CPUExecutionProvider"]
         )
-        cos, sin = np.cos(angles, dtype=np.float32), np.sin(angles, dtype=np.float32)
-        self._cos = np.stack([cos, cos], axis=1)[:, None]
-        self._sin = np.stack([-sin, sin], axis=1)[:, None]
+        self.shape, self._embedding = shape, (converted / EMBEDDING).open("rb", buffering=0)
+        weakref.finalize(self, self._embedding.close)
 
-    def rewind(self, tokens: Array) -> int:
-        """Forget what was read beyond the part shared with `tokens`; return that part's length."""
-        length = min(self._length, len(tokens))
-        differences = np.flatnonzero(self._tokens[:length] != tokens[:length])
-        self._length = int(differences[0]) if len(differences) else length
-        return self._length
-
-    def read(self, tokens: Array) -> Array:
-        """Append `tokens` to what was read, and return the final state at each."""
-        span = slice(self._length, self._length + len(tokens))
-        future = np.triu(np.full((len(tokens), len(tokens)), -np.inf, np.float32), 1)
-        states: Array = self.weights.embedding[tokens]
-        for number, layer in enumerate(self.weights.layers):
-            states += self._attend(number, self._normalise(states), span, future)
-            states += _feed_forward(layer, self._normalise(states))
-        self._tokens[span] = tokens
-        self._length = span.stop
-        return np.asarray(self._normalise(states) * self.weights.final_gain)
-
-    def logits(self, states: Array) -> Array:
-        return _project(states, self.weights.embedding)
-
-    def _normalise(self, states: Array) -> Array:
-        mean_square = np.vecdot(states, states)[:, None] / states.shape[1]
-        return np.asarray(states / np.sqrt(mean_square + self.weights.epsilon))
-
-    def _attend(self, number: int, states: Array, span: slice, future: Array) -> Array:
-        """Grouped-query attention with rotary positions."""
-        layer, keys, values = self.weights.layers[number], self._keys[number], self._values[number]
-        heads, groups, size = self.weights.heads, self.weights.key_heads, self.weights.head_size
-        count = len(states)
-        projected = _project(states, layer.query_key_value).reshape(count, -1, size)
-        halves = projected[:, :-groups].reshape(count, -1, 2, size // 2)
-        rotated = halves * self._cos[span] + halves[:, :, ::-1] * self._sin[span]
-        rotated = rotated.reshape(count, -1, size).swapaxes(0, 1)
-        keys[:, span] = rotated[heads:]
-        values[:, span] = projected[:, -groups:].swapaxes(0, 1)
-
-        queries = rotated[:heads].reshape(groups, -1, size) * size**-0.5
-        scores = queries @ keys[:, : span.stop].swapaxes(1, 2)
-        scores.reshape(heads, count, -1)[:, :, span] += future
-        mixed = (softmax(scores) @ values[:, : span.stop]).reshape(heads, count, size)
-        return _project(mixed.swapaxes(0, 1).reshape(count, -1), layer.attention_out)
+    def embed(self, tokens: Array) -> Array:
+        """Row by row from the disk: the whole table would be a fifth of the assist's memory."""
+        rows = np.empty((len(tokens), self.shape.width), np.float16)
+        for token, row in zip(tokens.tolist(), rows, strict=True):
+            self._embedding.seek(token * row.nbytes)
+            if self._embedding.readinto(row.data) != row.nbytes:
+                raise ValueError("a token has no embedding")
+        return rows.astype(np.float32)
 
 
-def softmax(scores: Array) -> Array:
-    """Over the last axis, in place."""
-    scores -= scores.max(axis=-1, keepdims=True)
-    np.exp(scores, out=scores)
-    scores /= scores.sum(axis=-1, keepdims=True)
-    return scores
+def load_network(folder: Path) -> Network:
+    """Converts the model first, if that has not been done or its result is damaged."""
+    shape, converted, source = Shape.of(folder), converted_folder(folder), (folder / WEIGHTS).stat()
+
+    def stamp() -> str:
+        sizes = sorted(path.stat().st_size for path in converted.glob("*.bin"))
+        return f"{_FORMAT} {shape} {source.st_size} {source.st_mtime_ns} {sizes}"
+
+    try:
+        converted.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(converted.parent / "lock"), ExitStack() as on_failure:
+            with suppress(Exception):  # the runtime's errors share no base class
+                if (converted / _STAMP).read_text() == stamp():
+                    return Network(shape, converted)
+            from keyboard_app.assist.conversion import convert
+
+            shutil.rmtree(converted, ignore_errors=True)
+            converted.mkdir(exist_ok=True)
+            on_failure.callback(shutil.rmtree, converted, ignore_errors=True)
+            convert(folder, shape, converted)
+            network = Network(shape, converted)
+            (converted / _STAMP).write_text(stamp())
+            on_failure.pop_all()
+            return network
+    except OSError as error:
+        raise AssistError(
+            f"The language model could not be prepared in {converted.parent}: {error.strerror}."
+        ) from error
 
 
-def _feed_forward(layer: Layer, states: Array) -> Array:
-    both = _project(states, layer.gate_up)
-    half_gate, up = both[:, : len(layer.gate_up) // 2] / 2, both[:, len(layer.gate_up) // 2 :]
-    # SiLU(x) = x/2 * (1 + tanh(x/2)), which cannot overflow.
-    return _project(half_gate * (1 + np.tanh(half_gate)) * up, layer.down)
+class Cache:
+    """The tokens that the network has read, after its start token. The oldest make room."""
 
+    def __init__(self, network: Network, capacity: int) -> None:
+        self._network, self._capacity, shape = network, capacity, network.shape
+        self.tokens: Array = np.zeros(0, np.int64)
+        self.dropped = 0  # tokens, since the start token
+        self._binding = network.session.io_binding()
+        size = (shape.layers, 2, 1, shape.key_heads, capacity, shape.padded_head_size)
+        self._store = np.zeros(size, np.float32)
+        for layer, both in enumerate(self._store):
+            for name, half in zip((f"keys{layer}", f"values{layer}"), both, strict=True):
+                value = onnxruntime.OrtValue.ortvalue_from_numpy(half)
+                self._binding.bind_ortvalue_input(name, value)
+                self._binding.bind_ortvalue_output(f"new_{name}", value)  # so it grows in place
+        pairs = np.arange(0, shape.padded_head_size, 2)
+        self._frequencies = shape.rope_theta ** (pairs / -shape.head_size)
+        self._move_on(0)
+        self._run(np.array([shape.start_token]), 1, 0)
 
-def _project(states: Array, matrix: Array) -> Array:
-    """states @ matrix.T"""
-    if len(states) > _FEW_TOKENS:
-        return np.asarray(states @ matrix.T)
-    # A matrix product first repacks the weights, which costs two passes over them. One vector
-    # product for each token finds the weights still in the processor's cache.
-    return np.asarray(matrix @ states[:, :, None])[:, :, 0]
+    def clear(self) -> None:
+        self.keep(0)
+        self._move_on(-self.dropped)
+
+    def keep(self, count: int) -> None:
+        self.tokens = self.tokens[:count]
+
+    def read(self, tokens: Array, wanted: int = 1) -> Array:
+        """Append `tokens`, and return the logits that follow each of the last `wanted`."""
+        if (excess := 1 + len(self.tokens) + len(tokens) - self._capacity) > 0:
+            self._drop(min(max(excess, self._capacity // 8), len(self.tokens)))
+        logits = self._run(tokens, 1 + len(self.tokens) + len(tokens), wanted)
+        self.tokens = np.append(self.tokens, tokens)
+        return logits
+
+    def _run(self, tokens: Array, total: int, wanted: int) -> Array:
+        inputs = {
+            "states": self._network.embed(tokens)[None],
+            "wanted": np.arange(len(tokens) - wanted, len(tokens), dtype=np.int64),
+            "last": np.array([total - 1], np.int32),
+            "total": np.array(total, np.int32),
+            **self._rotations,
+        }
+        for name, value in inputs.items():
+            self._binding.bind_cpu_input(name, value)
+        logits = np.empty((1, wanted, self._network.shape.tokens), np.float32)
+        self._binding.bind_ortvalue_output(
+            "logits", onnxruntime.OrtValue.ortvalue_from_numpy(logits)
+        )
+        self._network.session.run_with_iobinding(self._binding)
+        return np.asarray(logits[0])
+
+    def _drop(self, count: int) -> None:
+        """Reading the rest again would take seconds, so its keys and values move up."""
+        self.tokens = self.tokens[count:]
+        kept = len(self.tokens)
+        for layer in self._store:
+            layer[..., 1 : 1 + kept, :] = layer[..., 1 + count : 1 + count + kept, :]
+        self._move_on(count)
+
+    def _move_on(self, count: int) -> None:
+        """Attention sees only differences of position. So the tokens keep theirs, and the start
+        token, on which every head leans, is rotated to stay just before them."""
+        self.dropped += count
+        angles = np.outer(self.dropped + np.arange(self._capacity), self._frequencies)
+        self._rotations = {"cos": np.cos(angles).astype("f"), "sin": np.sin(angles).astype("f")}
+        real, imaginary = np.split(self._store[:, 0, ..., 0, :], 2, axis=-1)
+        turned = (real + 1j * imaginary) * np.exp(1j * count * self._frequencies)
+        real[:], imaginary[:] = turned.real, turned.imag

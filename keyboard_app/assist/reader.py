@@ -7,13 +7,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from keyboard_app.assist.download import (
-    TOKENIZER,
-    AssistError,
-    cached_folder,
-    check_folder,
-    download,
-)
+from keyboard_app.assist.download import TOKENIZER, AssistError, Model, download, missing_files
 from keyboard_app.assist.messages import (
     Answer,
     FirstTokens,
@@ -22,44 +16,75 @@ from keyboard_app.assist.messages import (
     Question,
     spellings,
 )
-from keyboard_app.assist.network import CAPACITY, Network, softmax
-from keyboard_app.assist.weights import load_weights
+from keyboard_app.assist.network import Cache, Network, load_network
 from keyboard_app.storage.arrays import Array
 
-LEAST_CONTEXT = 512  # tokens that the window keeps when its start moves
-_BATCH = 64  # tokens read between chances to give up
+# In tokens: what a window holds, and how far back it starts at a new place.
+FAR, NEAR = (1024, 512), (128, 24)
+_BATCH = 64
+_SMALL_BATCH = 8  # what a question may have to wait for
 
 
-def window_start(tokens: Array) -> int:
-    """Where to start reading so that the rest fits in the network.
+class DamagedModel(AssistError):
+    pass
 
-    Moving the start empties the cache, and the text may have lost its own beginning, so the start
-    is tied to content: the place in range whose three tokens hash lowest. It holds until it leaves
-    the range or a lower one enters, about once in 750 tokens.
-    """
-    earliest = len(tokens) - (CAPACITY - 1)
-    if earliest <= 0:
-        return 0
-    choices = tokens[earliest:-LEAST_CONTEXT].astype(np.uint32)
-    hashes = np.zeros(len(choices) - 2, np.uint32)
-    for part in (choices[:-2], choices[1:-1], choices[2:]):
-        hashes = (hashes + part + 1) * np.uint32(2_654_435_761)
-    return earliest + int(hashes.argmin())
+
+class Window:
+    """The stretch of a text that the network has read, kept for as long as the text goes on."""
+
+    def __init__(self, network: Network, capacity: int, reach: int) -> None:
+        self.cache, self._reach = Cache(network, capacity), reach
+
+    def unread(self, tokens: Array) -> Array:
+        """Go back to where the cache and `tokens` part, and return the rest: one at least."""
+        start, shared = self._find(tokens[:-1])
+        rest = len(tokens) - start - shared
+        is_whole = start == 0 and not self.cache.dropped
+        if rest > self._reach + _BATCH or not (is_whole or shared + rest >= self._reach // 2):
+            self.cache.clear()
+            return tokens[-self._reach :]
+        self.cache.keep(shared)
+        return tokens[-rest:]
+
+    def read(self, tokens: Array) -> Array:
+        """The logits of the token that follows."""
+        unread = self.unread(tokens)
+        while len(unread) > _BATCH:
+            self.cache.read(unread[:_BATCH], wanted=0)
+            unread = unread[_BATCH:]
+        return np.asarray(self.cache.read(unread)[0])
+
+    def _find(self, tokens: Array) -> tuple[int, int]:
+        """Where the cache's tokens begin among these, and how many agree from there."""
+        cached = self.cache.tokens
+        starts = np.flatnonzero(tokens == cached[0]) if len(cached) else np.zeros(0, np.intp)
+        if not len(starts):
+            return 0, 0
+        padded = np.append(tokens, np.full(len(cached), -1))
+        agree = np.lib.stride_tricks.sliding_window_view(padded, len(cached))[starts] == cached
+        shared = np.logical_and.accumulate(agree, axis=1).sum(axis=1)
+        best = len(starts) - 1 - int(shared[::-1].argmax())  # the last, in a text that repeats
+        return int(starts[best]), int(shared[best])
 
 
 class Reader:
     """The tokenizer and the network of one model folder."""
 
     def __init__(self, folder: Path) -> None:
-        check_folder(folder)
+        if missing := missing_files(folder):
+            raise AssistError(f"{folder} does not hold a model: it lacks {', '.join(missing)}.")
+        self._behind: Array | None = None  # tokens that only the near window has reached
+        self._last: tuple[Array, Array] | None = None  # tokens, and the answer to them
         try:
-            self.network = Network(load_weights(folder))
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
-            if self._tokenizer.get_vocab_size() > len(self.network.weights.embedding):
+            network = load_network(folder)
+            if self._tokenizer.get_vocab_size() > network.shape.tokens:
                 raise ValueError("the tokenizer belongs to another model")
-            self.next_token("")  # files that do not fit each other fail here, not while typing
-        except Exception as error:  # the tokenizer's library raises nothing narrower
-            raise AssistError(
+            self.far, self.near = Window(network, *FAR), Window(network, *NEAR)
+        except AssistError:
+            raise
+        except Exception as error:  # neither library raises anything narrower
+            raise DamagedModel(
                 f"The language model in {folder} is damaged or of another kind: {error}."
             ) from error
 
@@ -70,29 +95,40 @@ class Reader:
             whole, add_special_tokens=False, encode_special_tokens=True
         ).ids
 
-    def answer(self, question: Question, outdated: Callable[[], bool] = bool) -> Answer | None:
+    def answer(self, question: Question, hurry: bool = False) -> Answer:
         if isinstance(question, HowSpelt):
             return FirstTokens(question.words, self._first_tokens(question))
-        probabilities = self.next_token(question.context, outdated)
-        return None if probabilities is None else NextToken(question.context, probabilities)
+        return NextToken(question.context, self.next_token(question.context, hurry))
 
     def context_tokens(self, context: str) -> Array:
         """What the network reads before a word that follows `context`."""
         # A stand-in word makes the white space split as it will in the finished text, where the
         # last space belongs to the word's first token.
-        tokens = np.array(self.encode(context + "a")[:-1], np.int64)
-        return np.append(self.network.weights.start_token, tokens[window_start(tokens) :])
+        return np.array(self.encode(context + "a")[:-1] or self.encode("\n"), np.int64)
 
-    def next_token(self, context: str, outdated: Callable[[], bool] = bool) -> Array | None:
-        """P(token | context), or None if a long read became `outdated`. What was read is kept."""
+    def next_token(self, context: str, hurry: bool = False) -> Array:
+        """P(token | context). In a hurry, only the nearest text of a new place is read, and the
+        rest is left to `catch_up`."""
         tokens = self.context_tokens(context)
-        unread = tokens[self.network.rewind(tokens[:-1]) :]
-        while len(unread) > _BATCH:
-            self.network.read(unread[:_BATCH])
-            unread = unread[_BATCH:]
-            if outdated():
-                return None
-        return softmax(self.network.logits(self.network.read(unread)[-1:])[0])
+        if self._last is None or not np.array_equal(self._last[0], tokens):  # as "so," and "so, "
+            is_behind = hurry and len(self.far.unread(tokens)) > NEAR[1]
+            self._behind = tokens if is_behind else None
+            logits = (self.near if is_behind else self.far).read(tokens)
+            odds = np.exp(logits - logits.max())
+            self._last = tokens, odds / odds.sum()
+        return self._last[1]
+
+    @property
+    def is_behind(self) -> bool:
+        return self._behind is not None
+
+    def catch_up(self) -> None:
+        """Read a little more of what a hurried answer left out."""
+        if self._behind is not None:
+            unread = self.far.unread(self._behind)
+            self.far.cache.read(unread[:_SMALL_BATCH], wanted=0)
+            if len(unread) <= _SMALL_BATCH:
+                self._behind = self._last = None
 
     def _first_tokens(self, question: HowSpelt) -> Array:
         tokens = [
@@ -102,9 +138,17 @@ class Reader:
         return np.array(tokens, np.int32).transpose(1, 2, 0)
 
 
-def published_reader(progress: Callable[[int], None] | None = None) -> Reader:
-    """The published model, which is downloaded if it is missing or damaged."""
-    if folder := cached_folder():
-        with suppress(AssistError):
-            return Reader(folder)
-    return Reader(download(progress, afresh=folder is not None))
+def open_reader(
+    model: Model, may_download: bool, progress: Callable[[int], None] | None = None
+) -> Reader:
+    """A published model is downloaded if it is missing or damaged, and that is allowed."""
+    if isinstance(model, Path):
+        return Reader(model)
+    is_there = not missing_files(model.folder)
+    if not is_there and not may_download:
+        raise AssistError("The language model is not on this computer; download it in Preferences.")
+    if is_there:
+        with suppress(*[DamagedModel] * may_download):
+            return Reader(model.folder)
+    download(model, progress, afresh=is_there)
+    return Reader(model.folder)

@@ -24,9 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     options = parse(arguments)
-    if options.command is None or not options.assist:
-        # Only the neural assist multiplies matrices, and starting threads for that is slow.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # we need no more, and they start slowly
     try:
         if options.command is None:
             from keyboard_app.ui.app import run

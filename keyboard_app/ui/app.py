@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.arrays import shipped
+from keyboard_app.ui.assist.launch import start_or_offer
 from keyboard_app.ui.shutdown import Shutdown
 from keyboard_app.ui.window import MainWindow
 
@@ -32,10 +33,7 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
         windows = open_windows(engine, file)
         Shutdown(app, lambda: secure(windows))
         sys.excepthook = ErrorReporter(windows)
-        if assist or engine.profile.setting("assist", False):
-            from keyboard_app.ui.assist.controller import controller_for
-
-            controller_for(windows[0].pane).resume()
+        start_or_offer(windows[0].pane, assist)
         gc.freeze()  # or a full collection would walk the whole program in the middle of a key
         status = app.exec()
         for window in windows:  # those that a signal left open

@@ -5,7 +5,10 @@ from tests.assist import stand_in_hub, tiny_model
 
 @pytest.fixture(scope="session")
 def model_folder(tmp_path_factory):
-    return tiny_model.build(tmp_path_factory.mktemp("model"))
+    """Fixtures that outlive a test convert it too, and must keep out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield tiny_model.build(tmp_path_factory.mktemp("model"))
 
 
 @pytest.fixture
@@ -17,12 +20,11 @@ def hub_cache(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def hub(tmp_path, monkeypatch):
+def hub(tmp_path, hub_cache, monkeypatch):
     """A stand-in for Hugging Face, for the processes that the test starts."""
     with stand_in_hub.serving(tiny_model.build(tmp_path / "model")) as hub:
-        hub.cache = tmp_path / "cache"
+        hub.cache = hub_cache
         monkeypatch.setenv("HF_HOME", str(hub.cache))
-        monkeypatch.setenv("HF_HUB_CACHE", str(hub.cache))
         monkeypatch.setenv("HF_ENDPOINT", hub.address)
         monkeypatch.setenv("HF_HUB_OFFLINE", "0")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")

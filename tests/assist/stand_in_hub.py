@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from keyboard_app.assist.download import REVISION, WEIGHTS
+from keyboard_app.assist.download import WEIGHTS
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -15,7 +15,7 @@ class _Handler(BaseHTTPRequestHandler):
         file = self.server.folder / self.path.rpartition("/")[2]
         body = file.read_bytes() if file.is_file() else b""
         self.send_response(200 if body else 404)
-        self.send_header("X-Repo-Commit", REVISION)
+        self.send_header("X-Repo-Commit", self.path.split("/")[-2])
         self.send_header("X-Xet-Hash", hashlib.sha256(body).hexdigest())
         self.send_header("X-Xet-Refresh-Route", f"{self.server.address}/api/xet-read-token")
         self.send_header("ETag", hashlib.sha1(body).hexdigest())

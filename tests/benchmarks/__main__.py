@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import keyboard_app
 
-GROUPS = ("engine", "scale", "commands", "window", "assist")
+GROUPS = ("engine", "scale", "commands", "window")
 
 
 def main():
@@ -23,7 +23,7 @@ def main():
     speed = tasks.add_parser("speed", help="ratios to baselines, through each interface")
     speed.add_argument("prose", type=Path, help="UTF-8 English prose, a million words or more")
     speed.add_argument("corpus", type=Path, help="a UTF-8 text of five million words")
-    speed.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS[:-1])
+    speed.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)
     speed.set_defaults(run=time_groups)
     typing = tasks.add_parser("typing", help="keys saved; NAME.history is imported first")
     typing.add_argument("files", type=Path, nargs="+")
@@ -74,12 +74,6 @@ def rows(group, prose, options, scratch):
         yield from window.launch(scratch / "large")
         yield from window.opening(scratch / "fresh", prose)
         yield from window.memory(prose)
-    else:
-        from tests.benchmarks import assist
-
-        yield from assist.passes(prose)
-        yield from assist.memory(prose)
-        yield from assist.in_the_window(scratch, prose)
 
 
 def measure_typing(options):

@@ -1,134 +1,139 @@
-"""The neural assist's time and memory. Each public function returns rows of name, ours, baseline.
+"""The assist's CPU time, memory and punctuality, for both sizes. They are downloaded if need be.
 
-They use the published model, and download it if need be. `prose` is any long English text.
+python -m tests.benchmarks.assist PROSE [--beside PYTHON]
 """
 
+import argparse
+import json
+import os
 import random
-import re
+import subprocess
 import sys
-from statistics import median
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from keyboard_app import Engine
-from keyboard_app.assist.messages import NextToken, WhatFollows
-from keyboard_app.assist.reader import published_reader
-from keyboard_app.session.accepting import context
-from keyboard_app.text.caret import word_before
-from keyboard_app.ui.assist.controller import State, controller_for
-from tests.benchmarks.commands import peak_memory
+from keyboard_app.assist.assistant import Assistant
+from keyboard_app.assist.download import SIZES, STANDARD
+from keyboard_app.assist.reader import open_reader
+from keyboard_app.session.assist import IN_TIME_SECONDS, AssistState
+from keyboard_app.ui.assist.controller import controller_for
 from tests.benchmarks.window import _press, _until_painted, _window
 
 PAGE = 3000  # characters before the caret when typing starts
 KEY_GAPS = (0.1, 0.3)  # seconds; five keys a second is 60 words a minute
 
-_READ_A_PAGE = """
-import sys
+# The public API alone, so that another installation can run it too. Linux only, for its memory.
+_TYPE_THEN_FILL = """
+import json, re, sys, tempfile, time
 from keyboard_app import Engine
-text = sys.stdin.buffer.read().decode()
-with Engine(sys.argv[1], assist=sys.argv[2] == "True") as engine:
-    for end in range(0, len(text), 1000):
+text, start, words = sys.stdin.buffer.read().decode(), int(sys.argv[2]), int(sys.argv[3])
+with tempfile.TemporaryDirectory() as profile, Engine(profile, sys.argv[1]) as engine:
+    for end in range(0, start + 1, 500):
         engine.suggest(text[:end] + " ")
+    began = time.process_time()
+    for word in list(re.compile("(?<= )[A-Za-z]+").finditer(text, start))[:words]:
+        for end in range(*word.span()):
+            offered = [each.text.lower() for each in engine.suggest(text[:end])]
+            engine.prepare(text[:end])
+            if word[0].lower() in offered:
+                break
+    cpu = 1000 * (time.process_time() - began) / words
+    for end in range(word.end(), len(text), 1000):
+        engine.suggest(text[:end] + " ")
+    peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+    print(json.dumps([cpu, int(peak) / 1024]))
 """
 
 
-def passes(prose, words=300):
-    """A new word's median cost beside one bare pass over the weights, and the passes it makes."""
-    reader, asked = published_reader(), []
-    weights = reader.network.weights
-    matrices = [weights.embedding, *(m for layer in weights.layers for m in vars(layer).values())]
-    vectors = [np.ones(matrix.shape[1], np.float32) for matrix in matrices]
-
-    def ask(question):
-        asked.append(isinstance(question, WhatFollows))
-        return reader.answer(question)
-
-    ours, bare, for_letters = [], [], 0
-    with TemporaryDirectory() as profile, Engine(profile) as engine:
-        engine.start_assist(ask)
-        for word in list(re.finditer(r"(?<= )[A-Za-z]+", prose[: PAGE + 20 * words]))[-words:]:
-            ours.append(_milliseconds(engine.suggest, prose[: word.start()]))
-            bare.append(_milliseconds(list, map(np.matmul, matrices, vectors)))
-            asked.clear()
-            for end in range(word.start() + 1, word.end()):
-                engine.suggest(prose[:end])
-            for_letters += sum(asked)
-    return [
-        ("assist: a new word, beside one bare pass (ms)", median(ours), median(bare)),
-        ("assist: passes for further letters, beside words", for_letters, len(ours)),
-    ]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("prose", type=Path, help="12,000 characters of English, or more")
+    parser.add_argument("--beside", help="the Python of another installation, to compare with")
+    parser.add_argument("--words", type=int, default=150, help="for the CPU time")
+    parser.add_argument("--keys", type=int, default=250, help="typed in the window")
+    options = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    prose = options.prose.read_text(encoding="utf-8")[:12_000]
+    if options.beside:
+        print("beside:", costs(options.beside, STANDARD.folder, prose, options.words), flush=True)
+    for size in SIZES:
+        open_reader(size, may_download=True)
+        print(f"{size.name}:", costs(sys.executable, size.folder, prose, options.words), flush=True)
+        print(f"{size.name}:", in_the_window(size, prose, options.keys), flush=True)
 
 
-def memory(prose):
-    """Peak MB of a process that reads until the network's cache is full."""
-    with TemporaryDirectory() as profile:
-        on, off = (
-            peak_memory(
-                [sys.executable, "-c", _READ_A_PAGE, profile, assist], prose[:15_000].encode()
-            )
-            for assist in ("True", "False")
-        )
-    return [("assist: peak memory, on beside off (MB)", on, off)]
-
-
-def in_the_window(profile, prose, keys=400):
-    """Typing at 60 words a minute: how many answers are in time, and what a key costs."""
-    page, typed = prose[:PAGE], " ".join(prose[PAGE : PAGE + 2 * keys].split())[:keys]
-    with _window(profile) as window:
-        window.editor.setPlainText(page)
-        off = _type(window.editor, typed)
-        window.editor.setPlainText(page)
-        controller, contexts, shown = controller_for(window.pane), set(), []
-        _start_on_the_page(controller, window.editor)
-        suggester = window.pane.session
-        suggester.view_changed.connect(
-            lambda: (
-                suggester.view.candidates and contexts.add(_place(window.editor.session.caret()))
+def costs(python, folder, prose, words):
+    """Through `Engine`, for a typist who takes each word as soon as it shows."""
+    (cpu, peak), (_, usual) = (
+        json.loads(
+            subprocess.check_output(
+                [python, "-P", "-c", _TYPE_THEN_FILL, assist, str(PAGE), str(words)],
+                input=prose.encode(),
+                env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
             )
         )
-        controller.refined.connect(lambda: shown.append(True))
-        on = _type(window.editor, typed)
-        _wait(0.5)
-        wanted, in_time = len(contexts), len(shown)
-        controller.switch_off()
-        controller.close()
-    return [
-        ("assist: refined lists in time, beside places for a word", in_time, wanted),
-        ("assist: key to paint at the median, on beside off (ms)", median(on), median(off)),
-        ("assist: the same at p99 (ms)", *np.percentile([on, off], 99, axis=1).tolist()),
-    ]
+        for assist in (folder, "")
+    )
+    return f"{cpu:.1f} ms of CPU for a word, {peak - usual:.0f} MB of extra memory"
 
 
-def _place(caret):
-    return context(caret).removesuffix(word_before(caret.before))
+def in_the_window(size, prose, keys):
+    """Typing every letter, at 60 words a minute."""
+    waits, opinion = {}, Assistant.opinion  # by place: when its key was due, and its wait
+
+    def timed(assistant, page, ngram):
+        result = opinion(assistant, page, ngram)
+        key, wait = waits.get(page, (due, None))
+        waits[page] = key, perf_counter() - key if result and wait is None else wait
+        heard_at_once.setdefault(page, bool(result))
+        return result
+
+    with TemporaryDirectory() as profile, _window(profile) as window:
+        driver, gaps = controller_for(window.pane).driver, random.Random(0)
+        _start_on(prose[:PAGE], window, driver, size)
+        due, heard_at_once, paints = perf_counter(), {}, []
+        with patch.object(Assistant, "opinion", timed):
+            for character in " ".join(prose[PAGE:].split())[:keys]:
+                due = perf_counter() + (gap := gaps.uniform(*KEY_GAPS))
+                _wait(gap)
+                _until_painted(window.editor, _press, window.editor, character)
+                paints.append(1000 * (perf_counter() - due))
+            _wait(0.5)
+        busy = _cpu_ticks(driver.worker.process.pid)
+        _wait(1)
+        idle = _cpu_ticks(driver.worker.process.pid) - busy
+        status = Path(f"/proc/{driver.worker.process.pid}/status").read_text()
+        driver.close()
+    in_time = sum(wait is not None and wait < IN_TIME_SECONDS for _, wait in waits.values())
+    return (
+        f"{in_time} of {len(waits)} lists in time, {sum(heard_at_once.values())} with the key; "
+        f"key to paint {np.median(paints):.1f} ms (p99 {np.percentile(paints, 99):.1f}); "
+        f"the worker took {int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB, "
+        f"and {idle} clock ticks in an idle second"
+    )
 
 
-def _start_on_the_page(controller, editor):
-    editor.moveCursor(editor.textCursor().MoveOperation.End)
-    heard = []
-    controller.switch_on()
-    controller.worker.said.connect(heard.append)
-    while not any(isinstance(message, NextToken) for message in heard):
-        if controller.state is State.OFF:
-            raise RuntimeError(controller.problem)
+def _start_on(page, window, driver, size):
+    window.editor.setPlainText(page)
+    window.editor.moveCursor(window.editor.textCursor().MoveOperation.End)
+    driver.choose(size)
+    driver.switch_on()
+    while driver.state is not AssistState.ON:
+        if driver.state is AssistState.OFF:
+            raise RuntimeError(driver.problem)
         _wait(0.1)
-    _wait(3)  # for the last of the vocabulary's tokens
+    ticks = None
+    while ticks != (ticks := _cpu_ticks(driver.worker.process.pid)):  # it is reading the page
+        _wait(0.5)
 
 
-def _type(editor, typed):
-    """Milliseconds from when each key is due to its paint. Between keys it leaves the CPU free."""
-    editor.moveCursor(editor.textCursor().MoveOperation.End)
-    gaps, latencies = random.Random(0), []
-    for character in typed:
-        gap = gaps.uniform(*KEY_GAPS)
-        due = perf_counter() + gap
-        _wait(gap)
-        waited = max(perf_counter() - due, 0)
-        latencies.append(1000 * (waited + _until_painted(editor, _press, editor, character)))
-    return latencies
+def _cpu_ticks(pid):
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
 
 
 def _wait(seconds):
@@ -139,7 +144,5 @@ def _wait(seconds):
     loop.exec()
 
 
-def _milliseconds(action, *arguments):
-    start = perf_counter()
-    action(*arguments)
-    return 1000 * (perf_counter() - start)
+if __name__ == "__main__":
+    main()

@@ -1,19 +1,18 @@
 """An import's progress, and then its report. Not a dialog, which would take the typist's keys."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from keyboard_app.ui.profile.importer import Importer
 from keyboard_app.ui.widgets.access import announce, named
 from keyboard_app.ui.widgets.labels import button, label, row
-from keyboard_app.ui.widgets.theme import colours
+from keyboard_app.ui.widgets.notices import Banner
 from keyboard_app.worker import Outcome
 
 _MOST_LINES_SHOWN = 5
 
 
-class ImportBanner(QWidget):
+class ImportBanner(Banner):
     def __init__(self, importer: Importer, parent: QWidget) -> None:
         super().__init__(parent)
         self.report = label()
@@ -31,11 +30,6 @@ class ImportBanner(QWidget):
         self._dismiss()
         if importer.busy:
             self._show_progress(*importer.step)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colours().tint)
-            painter.fillRect(0, 0, 4, self.height(), colours().accent)
 
     def _lay_out(self) -> None:
         column = QVBoxLayout(self)

@@ -13,7 +13,14 @@ from keyboard_app.ui.widgets.labels import button, label
 from keyboard_app.ui.widgets.theme import colours
 
 
-class Notices(QWidget):
+class Banner(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours().tint)
+            painter.fillRect(0, 0, 4, self.height(), colours().accent)
+
+
+class Notices(Banner):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._seen: set[str] = set()
@@ -49,8 +56,3 @@ class Notices(QWidget):
             yield
         except KeyboardError as error:
             self.show_once(str(error))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colours().tint)
-            painter.fillRect(0, 0, 4, self.height(), colours().accent)

@@ -1,1 +1,1 @@
-from tests.assist.conftest import hub  # noqa: F401
+from tests.assist.conftest import hub, hub_cache  # noqa: F401
