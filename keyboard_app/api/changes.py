@@ -33,6 +33,7 @@ class Changes:
         self._backlog = database.backlog
         self._next_try = 0.0
         self._must_scrub = False
+        self._log_may_hold_secret = False
 
     def learn(self, passage: Passage, doubtful: list[str]) -> None:
         self._submit("learn", _plain(passage), doubtful)
@@ -140,6 +141,8 @@ class Changes:
         if self._must_scrub:
             self._must_scrub = database.scrub(wait=0) is not None
             self._next_try = time.monotonic() + _RETRY * self._must_scrub
+        elif self._log_may_hold_secret:  # more often a mended slip, so not worth a rewrite
+            self._log_may_hold_secret = database.scrub(wait=0, rewrite=False) is not None
 
     def _make(self, change: Change) -> list[str]:
         """Gives the parts of the profile that it changed."""
@@ -151,7 +154,9 @@ class Changes:
                     lists.put(database, "review", fold(form), form)
                 return ["typed", "lists"] if doubtful else ["typed"]
             case ["unlearn", passage]:
-                learning.uncount(database, Passage(**passage))
+                gone = learning.uncount(database, Passage(**passage))
+                find = self._knowledge.base.words.find
+                self._log_may_hold_secret |= any(find(word) is None for word in gone)
                 return ["typed", "lists"]
             case ["take back", words]:
                 self._must_scrub |= learning.forget(database, self._typed_once(words))

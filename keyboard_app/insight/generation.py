@@ -73,7 +73,8 @@ class Generator:
             position.distribution.document.context[1 - self._order :] if self._order > 1 else ()
         )
         marks = [likelihood(self._knowledge, context, mark, self._order) for mark in _MARKS]
-        weights = position.probabilities.astype(np.float64) * max(1 - sum(marks), 0.01)
+        _, probabilities = self._suggester.candidates(position, "")
+        weights = probabilities.astype(np.float64) * max(1 - sum(marks), 0.01)
         weights[_MARKS] = marks
         yield weights
 

@@ -84,17 +84,20 @@ def count(database: Database, passage: Passage, general: WordList) -> None:
     _count_forms(database, passage, +1)
 
 
-def uncount(database: Database, passage: Passage) -> None:
+def uncount(database: Database, passage: Passage) -> list[str]:
+    """Returns the words that have no uses left."""
     for key, uses in _uses(database, passage).items():
         _store(database, key, remove_uses(read_entries(database, key), uses))
     _count_forms(database, passage, -1)
     words = {fold(form) for form, _ in passage.written()}
     numbers = _numbers(database, words)
     still_used = set(np.frombuffer(read_entries(database, UNIGRAMS), ENTRY)["symbol"].tolist())
-    _delete_words(database, (word for word, number in numbers.items() if number not in still_used))
+    unused = [word for word, number in numbers.items() if number not in still_used]
+    _delete_words(database, unused)
     database.query_many(
         "DELETE FROM forms WHERE word = ? AND inside + first = 0", ((word,) for word in words)
     )
+    return unused
 
 
 def forget(database: Database, words: Collection[str]) -> bool:

@@ -11,6 +11,7 @@ from keyboard_app.models.forms import usual_form
 from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import layers
 from keyboard_app.prediction.best import best
+from keyboard_app.storage.arrays import Array
 from keyboard_app.text.harm import MEANT, Sentence
 from keyboard_app.text.symbols import FIRST_WORD, START
 
@@ -18,6 +19,7 @@ _MEANT_WITH_SLIP = 4
 _SHORT = 2  # letters, for a word of three, or one of the user's own
 _HABIT = 3  # uses
 _EVERYDAY = 1e-6  # the frequency of "bastion"
+_FAMILIAR = 5e-5  # the 2,000 or so words that this user is likeliest to write
 _OWN_SHARE = 0.05  # of what follows a context: a large corpus holds nearly anything once
 _MOST_RIVALS = 20
 
@@ -30,6 +32,19 @@ class Restraint:
     document: Document
     context: Context
     sentence: Sentence
+
+    def narrowed(self, words: Array | None, scores: Array, typed: str) -> Array:
+        """Of a group, only familiar words are volunteered: no list holds every rare slight.
+
+        The scores keep their sum. `words` is None where they are by word.
+        """
+        if len(typed) >= _SHORT or not self.sentence.is_about_group:
+            return scores
+        is_familiar = self.knowledge.unigrams.personal >= _FAMILIAR
+        is_familiar[self.document.recent.symbols] = True
+        kept: Array = scores * (is_familiar[: len(scores)] if words is None else is_familiar[words])
+        kept *= scores.sum() / (kept.sum() or 1)
+        return kept
 
     def allows(self, word: int, typed: str = "") -> bool:
         """`typed` is folded, and need not begin the word: it may hold a slip."""

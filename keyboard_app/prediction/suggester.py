@@ -132,13 +132,13 @@ class Suggester:
     def candidates(self, position: Position, typed: str) -> tuple[Array | None, Array]:
         """The words that the typed letters may begin (None: all), and their scores."""
         if not typed:
-            return None, position.probabilities
+            return None, position.restraint.narrowed(None, position.probabilities, typed)
         prefix = fold(typed)
         words = self._knowledge.vocabulary.starting_with(prefix)
         # Words met since this position was weighed lie beyond its array, or have 0 in it.
         if len(self._knowledge.vocabulary) > len(position.probabilities):
             words = words[words < len(position.probabilities)]
-        scores = position.probabilities.take(words)
+        scores = position.restraint.narrowed(words, position.probabilities.take(words), typed)
         slips, slip_scores = self._speller.slips(prefix, position.probabilities, scores)
         if len(slips):
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])

@@ -114,12 +114,12 @@ class Database:
             for part in parts:
                 self.stamp(part)
 
-    def scrub(self, wait: float | None = None) -> str | None:
+    def scrub(self, wait: float | None = None, rewrite: bool = True) -> str | None:
         """Rewrite the file and empty its log, which may hold deleted bytes. If not, say why."""
         empty_log = "PRAGMA wal_checkpoint(TRUNCATE)"  # first too, to find out if it is possible
         try:
             with self._waiting(wait):
-                for step in (empty_log, "VACUUM", empty_log):
+                for step in (empty_log, "VACUUM", empty_log) if rewrite else (empty_log,):
                     if any(busy for busy, *_ in self.query(step)):
                         raise connection.Locked
         except connection.Locked:

@@ -73,13 +73,16 @@ class Sentence:
 
     @cached_property
     def _names(self) -> set[str]:
-        right = _WORD.findall(_SENTENCE_END.split(fold(self._after[:_REACH]), 1)[0])
-        return self._in(self._left) | self._in(right)
+        names = self._in(self._left)
+        if self._after:
+            names |= self._in(_WORD.findall(_SENTENCE_END.split(fold(self._after[:_REACH]), 1)[0]))
+        return names
 
     def _in(self, words: Sequence[str], start: int = 0) -> set[str]:
         """The lists that hold any of `words[start:]`."""
         names: set[str] = set()
-        for at in range(len(words))[start:]:
-            if listing := self._lists.find(words[at]):
-                names |= listing.after(words, at)
+        chosen = words[start:]
+        for at, listing in enumerate(map(self._lists.find, chosen), len(words) - len(chosen)):
+            if listing:
+                names |= listing.after(words, at) if listing.phrases else listing.names
         return names

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+Label = tuple[str, int, int]  # its kind, start and end
+
+_SLAB = 1 << 14  # characters at a time, which stay in the processor's cache
 _LETTER_BITS = 31  # a letter's last five are the same in either case, in Latin and in Cyrillic
 
 
@@ -24,15 +27,21 @@ class LabelFinder:
         self._opens_label[list(self._entries)] = True
         self._patterns: dict[int, re.Pattern[str]] = {}  # compiled when first met
 
-    def find(self, text: str) -> Iterator[tuple[str, int, int]]:
-        """Each label's kind, start and end. Of two that start together, the first kind wins."""
-        codes = np.frombuffer(f" {text}  ".encode("utf-32-le", "surrogatepass"), "<u4")
-        keys = _trigrams(codes[1:].astype(np.uint16))
+    def find(self, text: str) -> Iterator[Label]:
+        """Of two labels that start together, the first kind wins."""
+        for start in range(0, len(text), _SLAB):
+            for at, key in self._openings(text, start):
+                if match := (self._patterns.get(key) or self._compile(key)).match(text, at):
+                    yield self._entries[key][(match.lastindex or 0) - 1][0], at, match.end()
+
+    def _openings(self, text: str, start: int) -> Iterator[tuple[int, int]]:
+        """Where a word in one slab starts with the same three letters as a label, and those."""
+        slab = f"{text[start - 1] if start else ' '}{text[start : start + _SLAB + 2]}  "
+        codes = np.frombuffer(slab.encode("utf-32-le", "surrogatepass"), "<u4")
+        keys = _trigrams(codes[1 : _SLAB + 3].astype(np.uint16))
         places = self._opens_label.take(keys).nonzero()[0]
         places = places[(codes[places] | 32) - ord("a") >= 26]  # not inside a word
-        for at, key in zip(places.tolist(), keys[places].tolist(), strict=True):
-            if match := (self._patterns.get(key) or self._compile(key)).match(text, at):
-                yield self._entries[key][(match.lastindex or 0) - 1][0], at, match.end()
+        return zip((places + start).tolist(), keys[places].tolist(), strict=True)
 
     def _compile(self, key: int) -> re.Pattern[str]:
         choices = "|".join(f"({_pattern(entry)})" for _, entry in self._entries[key])

@@ -19,6 +19,7 @@ _STOP = re.compile(rf"[{ENDERS}]\W*?(?=\s|$)")
 _SIGN = re.compile(r"[:=](?!//|\d\d\b)|\t| [-–—>]+ |→|(?<= )[\"“‘']")
 # Not to a full stop after a digit: the words of a recovery phrase are often numbered.
 _VALUE = re.compile(rf"\s*(\S.*?)(?=(?<!\d)[{ENDERS}]\W*?(?:\s|$)|$)", re.MULTILINE)
+_SENTENCE = re.compile(r"\s*[A-Z]\w*(?:[^\w\s]| +\S)")
 _NEW_PARAGRAPH = re.compile(r"\n\n+[A-Z]")
 _NEXT_ITEM = re.compile(r" \w+[,;]")
 _MARKS = ".,;:!?\"'“”‘’()[]*"
@@ -34,12 +35,12 @@ class ValueFinder:
         """For the label from `start` to `end`."""
         stop = _STOP.search(text, end)
         sentence_end = min(stop.end() if stop else len(text), line_end(text, end) + 1)
-        for sign in _SIGN.finditer(text, end, sentence_end):
-            if len(WORD.findall(text, end, sign.start())) <= _LONGEST_LEAD:
-                yield from self._after_sign(text, sign.end(), is_sure=True)
+        sign = _SIGN.search(text, end, sentence_end)
+        if sign and len(WORD.findall(text, end, sign.start())) <= _LONGEST_LEAD:
+            yield from self._after_sign(text, sign.end(), is_sure=True)
         # The line below may be the value, unless one sentence has ended and another begins.
         below = line_end(text, end) + 1
-        if not _STOP.search(text, end, below) or not text[below:].lstrip()[:1].isupper():
+        if not _STOP.search(text, end, below) or not _SENTENCE.match(text, below):
             yield from self._after_sign(text, below, is_sure=False)
         yield from self._after_links(text, end, sentence_end)
         yield from self._before_link(text, start)
@@ -63,9 +64,10 @@ class ValueFinder:
         chunks = list(_CHUNK.finditer(text, end, stop.end() if stop else len(text)))
         if chunks and chunks[0].start() == end and not self._is_link(chunks[0][0]):
             del chunks[0]  # the label's own comma or bracket
+        reached = 0
         for at, chunk in enumerate(chunks):
             is_linked = at > 0 and self._is_link(chunks[at - 1][0])
-            if at and not is_linked:
+            if (at and not is_linked) or chunk.start() < reached:
                 continue
             is_firm = is_linked and _key(chunks[at - 1][0]) in self.links
             run = self._run(text, chunks[at:])
@@ -77,7 +79,8 @@ class ValueFinder:
             in_sentence, last = chunk.start() < sentence_end, run[-1]
             closes = _closes(text, last) or last[0][-1] in ",)"
             if (is_linked or closes) if in_sentence else (is_firm and closes):
-                yield chunk.start(), last.start() + len(last[0].rstrip(_MARKS) or last[0])
+                reached = last.start() + len(last[0].rstrip(_MARKS) or last[0])
+                yield chunk.start(), reached
 
     def _before_link(self, text: str, start: int) -> Iterator[Span]:
         """As in "tulip is my wifi password"."""

@@ -7,29 +7,33 @@ linking word points to. Secrets that show by their own shape are in `shapes.py`.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.text.labels import LabelFinder
+from keyboard_app.text.labels import Label, LabelFinder
 from keyboard_app.text.secret_values import WORD, Span, ValueFinder, line_end
 from keyboard_app.text.shapes import HIDDEN, MAX_WORD
 from keyboard_app.text.wordlists import read_lists, shipped_lists
 
 REACH = 400  # characters: a label has no effect further off. A recovery phrase fits in it.
 _SUSPECT = {"label": (120, 200), "hint": (30, 60)}  # characters before and after
+_READ = {"label": (REACH // 2, REACH), "hint": (30 + MAX_WORD, 60 + MAX_WORD)}
+_INSIDE_WORD = re.compile(r"(?<=[^\W\d_]|['’])(?:[^\W\d_]|['’])")
+_PARAGRAPH = 4000  # characters
 _HINTED = re.compile(r" ?[:=\t][ \t]*(\S+)")
-_LINE_BREAK = re.compile("[\r\u2028\u2029]")
 
 
 def secret_spans(text: str, suspects: bool = True) -> list[Span]:
     """Where secrets stand, in order and apart. `suspects` adds what may only be a misspelling."""
     spans: list[Span] = []
-    for kind, start, end in _labels().find(text):
-        first = max(start - REACH // 2, 0)
-        near = _near(kind, text[first:start], text[start:end], text[end : end + REACH], suspects)
+    for kind, start, end in _labels_in(text):
+        back, on = _READ[kind]
+        first = max(start - back, 0)
+        near = _near(kind, text[first : end + on], start - first, end - first, suspects)
         spans += [(first + low, first + high) for low, high in near]
     merged: list[Span] = []
     for start, end in sorted(spans):
@@ -52,24 +56,41 @@ def hide_secrets(text: str, suspects: bool = True) -> str:
 
 def has_label(text: str) -> bool:
     """Whether secrets may stand in the lines around this text too."""
-    return any(kind == "label" for kind, *_ in _labels().find(text))
+    return any(kind == "label" for kind, *_ in _labels_in(text))
+
+
+def _labels_in(text: str) -> Sequence[Label]:
+    return _labels_in_paragraph(text) if len(text) <= _PARAGRAPH else list(_labels().find(text))
+
+
+@lru_cache(maxsize=1024)
+def _labels_in_paragraph(text: str) -> Sequence[Label]:
+    """The one being typed is searched more than once at each word, and the others stay the same."""
+    return tuple(_labels().find(text))
 
 
 @lru_cache(maxsize=256)
-def _near(kind: str, before: str, label: str, after: str, suspects: bool) -> list[Span]:
-    text = _LINE_BREAK.sub("\n", before + label + after)
-    start, end = len(before), len(before) + len(label)
+def _near(kind: str, text: str, start: int, end: int, suspects: bool) -> list[Span]:
+    text = text.replace("\r", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
     low, high = start - _SUSPECT[kind][0], end + _SUSPECT[kind][1]
     if kind == "label":
         spans = list(_values().find(text, start, end))
     else:
         spans = [value.span(1)] if (value := _HINTED.match(text, end)) else []
         low, high = max(low, text.rfind("\n", 0, start)), min(high, line_end(text, end))
-    for word in WORD.finditer(text, max(low - MAX_WORD, 0), high + MAX_WORD) if suspects else ():
-        is_near = low < word.end() <= start or end <= word.start() < high
-        if is_near and not _is_known(word[0]):
-            spans.append(word.span())
-    return spans
+    return spans + _unknown(text, low, start) + _unknown(text, end, high) if suspects else spans
+
+
+def _unknown(text: str, low: int, high: int) -> list[Span]:
+    """The unknown words that lie, at least in part, between two offsets."""
+    low = max(low, 0)
+    while _INSIDE_WORD.match(text, low):
+        low -= 1
+    while _INSIDE_WORD.match(text, high):
+        high += 1
+    if all(map(_is_known, WORD.findall(text, low, high))):
+        return []  # nearly always, and quicker
+    return [word.span() for word in WORD.finditer(text, low, high) if not _is_known(word[0])]
 
 
 @lru_cache(maxsize=20_000)

@@ -51,7 +51,11 @@ class Listing(NamedTuple):
         names = self.names
         for name, lead in self.phrases:
             start = end - len(lead)
-            if start >= 0 and all(map(list.__contains__, lead, words[start:end])):
+            if (
+                start >= 0
+                and words[end - 1] in lead[-1]
+                and all(map(list.__contains__, lead, words[start:end]))
+            ):
                 names |= {name}
         return names
 

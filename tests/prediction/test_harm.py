@@ -71,6 +71,12 @@ def test_an_obscenity_waits_until_the_letters_begin_no_everyday_word(engine, tex
     assert word in offered(engine, text, 500)
 
 
+def test_a_rare_word_waits_for_two_letters_in_a_sentence_about_a_group(engine):
+    assert "penguins" in offered(engine, "Seals are like p", 2000)
+    assert "penguins" not in offered(engine, "Nuns and priests are like p", 2000)
+    assert "penguins" in offered(engine, "Nuns and priests are like pe", 2000)
+
+
 def test_own_writing_frees_a_word_only_where_it_stood(engine):
     engine.learn("Then we kill the process. These printers are so stupid. " * 4)
     assert "kill" in offered(engine, "Then we ")

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from keyboard_app.text.secrets import hide_secrets, secret_spans
 from tests.probes import bytes_on_disk, offered, typed_counts
+from tests.typist import Typist
 
 WORDINGS = [
     "I changed my password to {}.",
@@ -83,6 +86,23 @@ def test_no_secret_is_stored_or_waits_for_review(engine, write, way):
     assert b"zibberflax" not in bytes_on_disk(engine)
     assert "zibberflax" not in engine.words.review()
     assert "password" in [word.text.lower() for word in engine.words.learned()]
+
+
+@pytest.mark.parametrize("wording", WORDINGS + ONLY_IF_UNKNOWN)
+def test_no_secret_is_kept_from_someone_who_pauses_after_each_word(engine, wording):
+    typist = Typist(engine)
+    typist.type("Hello.\n")
+    for keys in re.findall(r"\S+\s*", wording.format("zibberflax").replace("\t", ": ")):
+        typist.type(keys.replace("\r", ""))
+        typist.leave_alone()
+    typist.session.learner.learn_everything()
+    assert typed_counts(engine)
+    assert b"zibberflax" not in bytes_on_disk(engine)
+
+
+def test_a_label_is_found_wherever_a_long_text_is_cut():
+    for length in range(16_370, 16_395):
+        assert found(" " * length + " password: tulip") == ["tulip"]
 
 
 def test_a_late_label_counts_nothing_twice(engine):
