@@ -24,7 +24,7 @@ _OWN_SHARE = 0.05  # of what follows a context: a large corpus holds nearly anyt
 _MOST_RIVALS = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Restraint:
     """The rules at one word's place."""
 
@@ -49,6 +49,8 @@ class Restraint:
     def allows(self, word: int, typed: str = "") -> bool:
         """`typed` is folded, and need not begin the word: it may hold a slip."""
         text = self.knowledge.vocabulary[word]
+        if word < self.knowledge.base.size and not self.sentence.is_listed(text):
+            return True  # most words
         is_begun = text.startswith(typed)
         needed = min(MEANT, max(len(text) - 1, _SHORT)) if is_begun else _MEANT_WITH_SLIP
         if len(typed) >= needed:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from keyboard_app.text.chunks import ENDERS
 from keyboard_app.text.tokens import fold
@@ -15,7 +15,8 @@ _HOSTILE = _ALWAYS | {"demeaning"}
 _HOSTILE_REACH = 4  # words before a group's name
 _REACH = 300  # characters on each side
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
-_SENTENCE_END = re.compile(rf"[{ENDERS}]\W*\s|\n\s*")
+_END = re.compile(rf"[{ENDERS}\n](?:(?<=\n)|[^\w\s]*\s)")
+_EARLIER = re.compile(f".*{_END.pattern}", re.DOTALL)
 
 
 @cache
@@ -26,10 +27,20 @@ def harm_lists(language: str = "en") -> WordLists:
 
 
 class Sentence:
-    """The sentence around a word's place. It is read only if a listed word is asked about."""
+    """The sentence around a word's place."""
 
     def __init__(self, lists: WordLists, before: str, after: str = "") -> None:
-        self._lists, self._before, self._after = lists, before, after
+        self._lists = lists
+        earlier, self._left = _last_sentence(before[-_REACH:])
+        self._names = self._in(self._left)
+        if after:
+            self._names |= self._in(_WORD.findall(fold(_END.split(after[:_REACH], 1)[0])))
+        self.is_about_group = "groups" in self._names or (
+            "pronouns" in self._names and self.names_group(_last_sentence(earlier)[1])
+        )
+
+    def is_listed(self, word: str) -> bool:
+        return self._lists.find(word) is not None
 
     def is_obscene(self, word: str) -> bool:
         listing = self._lists.find(word)
@@ -43,40 +54,14 @@ class Sentence:
         names = listing.after(left, len(left))
         if names & _ALWAYS:
             return True
-        if "demeaning" in names and (self.is_about_group or self._describes_person):
+        if "demeaning" in names and (self.is_about_group or "descriptions" in self._in(left, -1)):
             return True
         if "praise" in names and self.is_about_group and "negations" in self._names:
             return True
         return "groups" in listing.names and bool(_HOSTILE & self._in(left, -_HOSTILE_REACH))
 
-    @cached_property
-    def is_about_group(self) -> bool:
-        if "groups" in self._names:
-            return True
-        earlier = self._sentences[-2:-1] if "pronouns" in self._names else []
-        return any(self.names_group(_WORD.findall(sentence)) for sentence in earlier)
-
     def names_group(self, words: Sequence[str]) -> bool:
         return "groups" in self._in(words)
-
-    @cached_property
-    def _describes_person(self) -> bool:
-        return "descriptions" in self._in(self._left, -1)
-
-    @cached_property
-    def _sentences(self) -> list[str]:
-        return _SENTENCE_END.split(fold(self._before[-_REACH:]))
-
-    @cached_property
-    def _left(self) -> list[str]:
-        return _WORD.findall(self._sentences[-1])
-
-    @cached_property
-    def _names(self) -> set[str]:
-        names = self._in(self._left)
-        if self._after:
-            names |= self._in(_WORD.findall(_SENTENCE_END.split(fold(self._after[:_REACH]), 1)[0]))
-        return names
 
     def _in(self, words: Sequence[str], start: int = 0) -> set[str]:
         """The lists that hold any of `words[start:]`."""
@@ -86,3 +71,9 @@ class Sentence:
             if listing:
                 names |= listing.after(words, at) if listing.phrases else listing.names
         return names
+
+
+def _last_sentence(text: str) -> tuple[str, list[str]]:
+    """What comes before it, and its words."""
+    start = match.end() if (match := _EARLIER.match(text)) else 0
+    return text[:start].rstrip(), _WORD.findall(fold(text[start:]))

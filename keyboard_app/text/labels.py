@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Label = tuple[str, int, int]  # its kind, start and end
 
 _SLAB = 1 << 14  # characters at a time, which stay in the processor's cache
+_FEW = 12
 _LETTER_BITS = 31  # a letter's last five are the same in either case, in Latin and in Cyrillic
 
 
@@ -40,7 +41,8 @@ class LabelFinder:
         codes = np.frombuffer(slab.encode("utf-32-le", "surrogatepass"), "<u4")
         keys = _trigrams(codes[1 : _SLAB + 3].astype(np.uint16))
         places = self._opens_label.take(keys).nonzero()[0]
-        places = places[(codes[places] | 32) - ord("a") >= 26]  # not inside a word
+        if len(places) > _FEW:  # those inside a word would fail anyway, but one by one
+            places = places[(codes[places] | 32) - ord("a") >= 26]
         return zip((places + start).tolist(), keys[places].tolist(), strict=True)
 
     def _compile(self, key: int) -> re.Pattern[str]:

@@ -63,8 +63,10 @@ class Listing(NamedTuple):
 class WordLists:
     def __init__(self, lists: dict[str, list[str]], endings: Iterable[str]) -> None:
         self._entries = {name: set(entries) for name, entries in lists.items()}
-        self._endings = [ending.rpartition(">")[::2] for ending in endings]
-        self._starts: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by first letter
+        self._endings: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by last letter
+        for ending in endings:
+            self._endings[ending[-1]].append(ending.rpartition(">")[::2])
+        self._starts: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by two letters
         self._parts: list[tuple[str, str]] = []
         self._phrases: dict[str, list[tuple[str, Lead]]] = defaultdict(list)
         for name, entries in lists.items():
@@ -76,18 +78,25 @@ class WordLists:
         if entry[0] == "*":
             self._parts.append((name, entry.strip("*")))
         elif entry[-1] == "*":
-            self._starts[entry[0]].append((name, entry[:-1]))
+            self._starts[entry[:2]].append((name, entry[:-1]))
         elif "_" in entry:
             *lead, last = (choices.split("|") for choices in entry.split("_"))
             for word in last:
                 self._phrases[word].append((name, lead))
 
     def _find(self, word: str) -> Listing | None:
-        stems = [word[: -len(new)] + old for old, new in self._endings if word.endswith(new)]
-        stems.append(word)
-        names = {name for name, entries in self._entries.items() if not entries.isdisjoint(stems)}
-        names |= {name for name, start in self._starts.get(word[:1], ()) if word.startswith(start)}
-        names |= {name for name, part in self._parts if part in word}
+        names = {name for name, entries in self._entries.items() if word in entries}
+        for old, new in self._endings.get(word[-1:], ()):
+            if word.endswith(new):
+                stem = word[: -len(new)] + old
+                names.update(name for name, entries in self._entries.items() if stem in entries)
+        for name, start in self._starts.get(word[:2], ()):
+            if word.startswith(start):
+                names.add(name)
+        for name, part in self._parts:
+            if part in word:
+                names.add(name)
+        if not names and word not in self._phrases:
+            return None
         kept = frozenset(name for name in names if "!" + word not in self._entries[name])
-        phrases = tuple(self._phrases.get(word, ()))
-        return Listing(kept, phrases) if kept or phrases else None
+        return Listing(kept, tuple(self._phrases.get(word, ())))
