@@ -9,17 +9,17 @@ import appdirs
 
 from keyboard_app.api.changes import Changes
 from keyboard_app.api.corpora import AnyPath, Corpora, ImportReport
+from keyboard_app.api.languages import Languages
 from keyboard_app.api.profile import Profile
 from keyboard_app.api.words import Words
 from keyboard_app.corpus.index import Index
+from keyboard_app.languages.identifier import Language, LanguageIdentifier
 from keyboard_app.models import learning
-from keyboard_app.models.base import BaseModel
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.learning import Passage
+from keyboard_app.models.user import UserData
 from keyboard_app.prediction.phrases import phrase
 from keyboard_app.prediction.suggester import LANGUAGE_REACH, Suggester, Suggestion
-from keyboard_app.spelling.language import Language
-from keyboard_app.spelling.speller import Misspelling, Speller
+from keyboard_app.spelling.speller import Misspelling
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
 from keyboard_app.text.tokens import fold, normalise, scan
@@ -38,16 +38,16 @@ class Engine:
     def __init__(self, profile: AnyPath | None = None, assist: bool | AnyPath = False) -> None:
         """`assist` adds the neural model: the published one, or the one in a given folder."""
         folder = appdirs.user_data_dir("keyboard-app", False) if profile is None else profile
-        base = BaseModel()
         self._database = database = Database(Path(folder).expanduser().absolute())
-        index = Index(database, base)
-        self._knowledge = knowledge = Knowledge(database, base, index.open)
-        self._speller = Speller(knowledge)
-        self._suggester = Suggester(knowledge, self._speller)
-        self._changes = changes = Changes(database, knowledge)
-        self.words = Words(database, index, knowledge, self._speller, changes)
-        self.corpora = Corpora(database, index, knowledge)
-        self.profile = Profile(database, index, knowledge, changes)
+        index = Index(database)
+        self._user = user = UserData(database, index.open)
+        self._languages = Languages(user)
+        self._identifier = LanguageIdentifier()
+        self._assisted: Suggester | None = None
+        self._changes = changes = Changes(database, user, self._languages)
+        self.words = Words(database, index, user, self._languages, changes)
+        self.corpora = Corpora(database, index, user, self._languages)
+        self.profile = Profile(database, index, user, changes)
         changes.catch_up()
         if assist:
             from keyboard_app.assist.download import chosen_model
@@ -72,56 +72,56 @@ class Engine:
     def inspect(self) -> "Inspect":
         from keyboard_app.api.inspect import Inspect
 
-        return Inspect(self._knowledge, self._suggester, self.corpora)
+        return Inspect(self._languages, self.corpora)
 
     @property
     def revision(self) -> int:
         """Rises whenever the same text might get other suggestions or underlines."""
-        return self._knowledge.revision
+        return self._user.revision
 
     def sync(self) -> bool:
         """Take up what other processes have changed, as every call does. True if anything had."""
-        return self._changes.catch_up() | self._knowledge.sync()
+        return self._changes.catch_up() | self._user.sync()
 
     def start_assist(self, ask: "Ask") -> "Assistant":
         """Refine suggestions with a network that `ask` reaches, here or in another process."""
         from keyboard_app.assist.assistant import Assistant
 
-        assistant = Assistant(self._knowledge, ask, self.corpora.newest)
-        self._suggester.consult(assistant)
+        self._assisted = self._languages.suggester()
+        assistant = Assistant(self._assisted.model, ask, self.corpora.newest)
+        self._assisted.consult(assistant)
         return assistant
 
     def stop_assist(self) -> None:
-        self._suggester.consult(None)
+        if self._assisted:
+            self._assisted.consult(None)
 
     def suggest(self, before: str, count: int = 5, after: str = "") -> list[Suggestion]:
         """Whole words for the caret, best first. Each replaces the letters typed of it so far."""
-        self.sync()
-        ranking = self._suggester.rank(before, count, after)
+        ranking = self._suggester().rank(before, count, after)
         return ranking.suggestions if ranking else []
 
     def prepare(self, before: str, after: str = "") -> None:
         """In a spare moment, get ready for the word to end here. It changes no result."""
-        self._suggester.prepare(before, after)
+        self._languages.suggester().prepare(before, after)
 
     def phrase(self, before: str, after: str = "") -> str:
         """The first suggestion with the words that surely follow it, or ""."""
-        self.sync()
-        ranking = self._suggester.rank(before, 1, after)
-        return (
-            phrase(self._knowledge, self._suggester, ranking) if ranking and ranking.words else ""
-        )
+        suggester = self._suggester()
+        ranking = suggester.rank(before, 1, after)
+        return phrase(suggester, ranking) if ranking and ranking.words else ""
 
     def learn(self, text: str, before: str = "") -> None:
         """Count finished text that the user typed after `before`. It is saved on return."""
-        self.sync()
+        suggester = self._suggester()
         if self.profile.paused:
             return
         self._changes.take_back(learning.exposed_by(text, before))
         passage = Passage.of(text, before)
-        doubtful = self._for_review(passage, tail(before, LANGUAGE_REACH) + text)
+        doubtful = _for_review(suggester, passage, tail(before, LANGUAGE_REACH) + text)
         self._changes.learn(passage, doubtful)
-        self._speller.catch_up()
+        suggester.model.catch_up()
+        suggester.speller.catch_up()
 
     def unlearn(self, text: str, before: str = "") -> None:
         """Take back what `learn` counted for the same arguments."""
@@ -132,12 +132,11 @@ class Engine:
 
     def check(self, text: str, caret: int | None = None) -> list[Misspelling]:
         """The misspellings, in order. The word at `caret` is taken to be unfinished."""
-        self.sync()
-        return self._speller.check(text, caret)
+        return self._suggester().speller.check(text, caret)
 
     def language(self, text: str) -> Language | None:
         """A paragraph's language, where that is clear. Only English is checked."""
-        return self._speller.languages.identify(text)
+        return self._identifier.identify(text)
 
     def import_corpus(
         self, paths: AnyPath | Iterable[AnyPath], progress: "OnProgress | None" = None
@@ -145,18 +144,23 @@ class Engine:
         """Learn from files and folders, as one named corpus."""
         return self.corpora.add(paths, progress)
 
-    def _for_review(self, passage: Passage, text: str) -> list[str]:
-        """The probable misspellings, leaving out the words of paragraphs in other languages."""
-        general, speller = self._knowledge.base.words, self._speller
-        doubtful = {
-            form
-            for form, _ in passage.written()
-            if general.find(fold(form)) is None and speller.is_probable_misspelling(form)
-        }
-        in_english = {
-            normalise(token.text)
-            for paragraph in (text.splitlines() if doubtful else ())
-            if not speller.is_foreign(paragraph)
-            for token in scan(paragraph)
-        }
-        return sorted(doubtful & in_english)
+    def _suggester(self) -> Suggester:
+        self._changes.catch_up()
+        return self._languages.suggester()
+
+
+def _for_review(suggester: Suggester, passage: Passage, text: str) -> list[str]:
+    """The probable misspellings, leaving out the words of paragraphs in other languages."""
+    general, speller = suggester.model.lexicon.words, suggester.speller
+    doubtful = {
+        form
+        for form, _ in passage.written()
+        if general.find(fold(form)) is None and speller.is_probable_misspelling(form)
+    }
+    in_english = {
+        normalise(token.text)
+        for paragraph in (text.splitlines() if doubtful else ())
+        if not speller.is_foreign(paragraph)
+        for token in scan(paragraph)
+    }
+    return sorted(doubtful & in_english)

@@ -20,6 +20,7 @@ LAYERS = [
     {"spelling", "assist"},
     {"corpus"},
     {"models"},
+    {"languages"},
     {"storage"},
     {"text"},
     {"worker"},
@@ -69,3 +70,9 @@ def test_there_is_no_import_circle(depth):
 
 def test_only_the_window_imports_qt():
     assert {layer(module) for module, name in imports() if name.startswith("PySide6")} == {"ui"}
+
+
+def test_one_name_means_one_class():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in ROOT.rglob("*.py"))
+    names = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert {name for name in names if names.count(name) > 1} == set()

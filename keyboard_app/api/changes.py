@@ -12,9 +12,11 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from keyboard_app.api.languages import Languages
+from keyboard_app.languages.lexicon import WordList
 from keyboard_app.models import learning
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.learning import Passage
+from keyboard_app.models.user import UserData
 from keyboard_app.storage import lists
 from keyboard_app.storage.backlog import Change
 from keyboard_app.storage.connection import Locked, ProfileError
@@ -28,8 +30,8 @@ _MADE = "made"  # a stamp: the backlog's files that have been made, in case they
 
 
 class Changes:
-    def __init__(self, database: Database, knowledge: Knowledge) -> None:
-        self._database, self._knowledge = database, knowledge
+    def __init__(self, database: Database, user: UserData, languages: Languages) -> None:
+        self._database, self._user, self._languages = database, user, languages
         self._backlog = database.backlog
         self._next_try = 0.0
         self._must_scrub = False
@@ -43,17 +45,17 @@ class Changes:
 
     def take_back(self, suspects: Iterable[str]) -> None:
         """Forget those that were typed only once, for later text shows them to be secrets."""
-        knowledge, waiting = self._knowledge, self._backlog.waiting.values()
+        imported, waiting = (
+            WordList(self._user.corpus_index["words"]),
+            self._backlog.waiting.values(),
+        )
         due = {fold(f) for change in waiting if change[0] == "learn" for f in change[1]["forms"]}
         words = [
             word
             for word in suspects
             if (word in due or self._typed_once([word]))
-            and word not in knowledge.lists.dictionary
-            and (
-                (known := knowledge.vocabulary.find(word)) is None
-                or not knowledge.times_imported(known)
-            )
+            and word not in self._user.lists.dictionary
+            and imported.find(word) is None
         ]
         if words:
             self._submit("take back", words)
@@ -69,7 +71,7 @@ class Changes:
 
     def set(self, name: str, value: Any) -> None:
         json.dumps(value)
-        self._knowledge.apply_setting(name, value)
+        self._user.apply_setting(name, value)
         self._backlog.unsaved.pop(name, None)
         try:
             self._submit("setting", name, value)
@@ -91,7 +93,7 @@ class Changes:
         except ProfileError as error:
             self._database.notice = str(error)
             self._next_try = time.monotonic() + _RETRY
-        return self._knowledge.reload()
+        return self._user.reload()
 
     def finish(self) -> None:
         """A last try. What still waits is on disk, for the next process."""
@@ -104,7 +106,7 @@ class Changes:
         """Make all that waits in any process, before a change that must come after it."""
         if self._backlog.names() or self._backlog.unsaved:
             self._write([], wait=None)
-            self._knowledge.reload()
+            self._user.reload()
 
     def _is_behind(self) -> bool:
         return bool(self._backlog.waiting or self._backlog.unsaved or self._must_scrub)
@@ -121,7 +123,7 @@ class Changes:
                 self._backlog.add(list(change))
             except OSError as error:
                 raise self._database.explain(error) from error
-        self._knowledge.reload()
+        self._user.reload()
 
     @again_after_repair
     def _write(self, new: list[Change], wait: float | None) -> None:
@@ -149,14 +151,13 @@ class Changes:
         database = self._database
         match change:
             case ["learn", passage, doubtful]:
-                learning.count(database, Passage(**passage), self._knowledge.base.words)
+                learning.count(database, Passage(**passage), self._languages.is_listed)
                 for form in doubtful:
                     lists.put(database, "review", fold(form), form)
                 return ["typed", "lists"] if doubtful else ["typed"]
             case ["unlearn", passage]:
                 gone = learning.uncount(database, Passage(**passage))
-                find = self._knowledge.base.words.find
-                self._log_may_hold_secret |= any(find(word) is None for word in gone)
+                self._log_may_hold_secret |= not all(map(self._languages.is_listed, gone))
                 return ["typed", "lists"]
             case ["take back", words]:
                 self._must_scrub |= learning.forget(database, self._typed_once(words))

@@ -8,12 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keyboard_app.corpus import shelf
+from keyboard_app.api.languages import Languages
+from keyboard_app.corpus import store
 from keyboard_app.corpus.index import Index
-from keyboard_app.corpus.shelf import Corpus
+from keyboard_app.corpus.store import Corpus
 from keyboard_app.corpus.stream import Stream
 from keyboard_app.errors import KeyboardError
-from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.user import UserData
 from keyboard_app.storage.database import Database, again_after_repair
 from keyboard_app.storage.traces import clear_traces, own_up
 from keyboard_app.text.wording import counted
@@ -66,8 +67,11 @@ class ImportReport:
 
 
 class Corpora:
-    def __init__(self, database: Database, index: Index, knowledge: Knowledge) -> None:
-        self._database, self._index, self._knowledge = database, index, knowledge
+    def __init__(
+        self, database: Database, index: Index, user: UserData, languages: Languages
+    ) -> None:
+        self._database, self._index, self._user = database, index, user
+        self._languages = languages
 
     def add(
         self, paths: AnyPath | Iterable[AnyPath], progress: "OnProgress | None" = None
@@ -94,23 +98,23 @@ class Corpora:
         with self._index.lock():
             self._named(name)
             names = [c.name for c in self.list() if (on if c.name == name else c.enabled)]
-            with self._index.changing(shelf.read_stream(self._database.query, n) for n in names):
+            with self._index.changing(store.read_stream(self._database.query, n) for n in names):
                 self._database.query("UPDATE corpora SET enabled = ? WHERE name = ?", on, name)
-        self._knowledge.reload()
+        self._user.reload()
 
     @again_after_repair
     def remove(self, name: str) -> None:
         with self._index.lock():
             self._named(name)
-            others = shelf.read_enabled(self._database.query)
+            others = store.read_enabled(self._database.query)
             others.pop(name, None)
             with self._index.changing(others.values()):
                 self._database.query("DELETE FROM corpora WHERE name = ?", name)
-        self._knowledge.reload()
+        self._user.reload()
         own_up(f"“{name}” is removed", clear_traces(self._database, self._index.sweep()))
 
     def stream(self, name: str) -> Stream:
-        return shelf.read_stream(self._database.query, self._named(name).name)
+        return store.read_stream(self._database.query, self._named(name).name)
 
     def newest(self) -> Stream | None:
         """The text of the newest corpus that is switched on."""
@@ -137,9 +141,9 @@ class Corpora:
             return ImportReport(skipped=skipped)
         tell(Progress(_READING_SHARE, "Counting phrases"))
         with self._index.lock():
-            self._knowledge.sync()
+            self._user.sync()
             report = self._store(paths, stream, switch_on)
-        self._knowledge.reload()
+        self._user.reload()
         tell(Progress(1, "Done"))
         report.skipped.extend(skipped)
         report.notes.extend(notes)
@@ -150,18 +154,19 @@ class Corpora:
         old = next((corpus for corpus in self.list() if corpus.paths == paths), None)
         name = old.name if old else self._new_name(paths)
         enabled = switch_on or old is None or old.enabled
-        others = shelf.read_enabled(self._database.query)
+        others = store.read_enabled(self._database.query)
         known = {part.digest for other in others.values() for part in other.parts}
         new = {part.digest: part for part in stream.parts if part.digest not in known}.values()
         others.pop(name, None)
-        before = shelf.read_stream(self._database.query, name).files if old else set()
+        before = store.read_stream(self._database.query, name).files if old else set()
         dropped = [Path(path) for path in sorted(before - stream.files)]
 
-        files = len(stream.files)
+        files, model = len(stream.files), self._languages.suggester().model
         corpus = Corpus(name, enabled, date.today(), stream.words, files, paths)
         with self._index.changing([*[stream] * enabled, *others.values()]) as counts:
-            shelf.write_corpus(self._database, corpus, stream)
-        new_words = int((self._knowledge.imported.words.find_all(counts.words.packed) < 0).sum())
+            store.write_corpus(self._database, corpus, stream)
+        unlisted = counts["words"][model.lexicon.words.find_all(counts["words"]) < 0]
+        new_words = int((model.imported.words.find_all(unlisted) < 0).sum())
         unchanged = files - len({part.path for part in new})
         words = sum(part.words for part in new)
         return ImportReport(name, words, new_words, files, unchanged, dropped=dropped)
@@ -175,4 +180,4 @@ class Corpora:
 
     def list(self) -> list[Corpus]:
         """Newest first."""
-        return shelf.read_corpora(self._database.query)
+        return store.read_corpora(self._database.query)

@@ -8,16 +8,15 @@ from itertools import islice
 import numpy as np
 
 from keyboard_app.api.corpora import Corpora
+from keyboard_app.api.languages import Languages
 from keyboard_app.errors import KeyboardError
 from keyboard_app.insight import tables
 from keyboard_app.insight.evidence import Evidence, evidence
 from keyboard_app.insight.generation import Generator
 from keyboard_app.insight.tables import FrequencyTable
 from keyboard_app.models.followers import Source
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
 from keyboard_app.prediction.best import best_first
-from keyboard_app.prediction.suggester import Suggester
 from keyboard_app.text.caret import REACH_BEFORE, word_before
 from keyboard_app.text.symbols import ORDER
 from keyboard_app.text.tokens import Kind, fold, scan
@@ -52,13 +51,13 @@ class Score:
 
 
 class Inspect:
-    def __init__(self, knowledge: Knowledge, suggester: Suggester, corpora: Corpora) -> None:
-        self._knowledge, self._suggester, self._corpora = knowledge, suggester, corpora
+    def __init__(self, languages: Languages, corpora: Corpora) -> None:
+        self._languages, self._corpora = languages, corpora
 
     def predictions(self, before: str, count: int = 20, after: str = "") -> list[Prediction]:
         """What `suggest` gives, with each probability split by where it came from."""
-        self._knowledge.sync()
-        ranking = self._suggester.rank(before, count, after)
+        suggester = self._languages.suggester()
+        ranking = suggester.rank(before, count, after)
         if not ranking or not ranking.words:
             return []
         split = ranking.position.sources(np.array(ranking.words))
@@ -73,19 +72,18 @@ class Inspect:
         ]
 
     def explain(self, word: str, before: str, after: str = "") -> Explanation:
-        knowledge = self._knowledge
-        knowledge.sync()
-        position = self._suggester.position(before, after)
-        number = knowledge.vocabulary.find(fold(word))
+        suggester = self._languages.suggester()
+        model = suggester.model
+        position = suggester.position(before, after)
+        number = model.vocabulary.find(fold(word))
         if position is None or number is None or number >= len(position.probabilities):
             return Explanation([], [0.0] * ORDER)
         full = position.distribution
-        lower = [Distribution(knowledge, full.document, order) for order in range(1, ORDER)]
+        lower = [Distribution(model, full.document, order) for order in range(1, ORDER)]
         orders = [float(each.probabilities[number]) for each in (*lower, full)]
-        return Explanation(evidence(knowledge, full, number, word), orders)
+        return Explanation(evidence(model, full, number, word), orders)
 
     def score(self, text: str, before: str = "") -> Score:
-        self._knowledge.sync()
         whole, words = before[-REACH_BEFORE:] + text, []
         for token in scan(whole):
             if token.kind is Kind.WORD and token.start >= len(whole) - len(text):
@@ -97,17 +95,17 @@ class Inspect:
         self, before: str = "", order: int = ORDER, seed: int | None = None, personal: bool = False
     ) -> str:
         """A sentence, or the rest of one. `personal` draws on the user's own text alone."""
-        self._knowledge.sync()
-        generator = Generator(self._knowledge, self._suggester, _checked(order), seed, personal)
+        suggester = self._languages.suggester()
+        generator = Generator(suggester, _checked(order), seed, personal)
         return generator.sentence(before)
 
     def ngrams(self, text: str, n: int, chars: bool = False) -> FrequencyTable:
         return (tables.of_characters if chars else tables.of_text)(text, _checked(n))
 
     def typed_ngrams(self, n: int) -> FrequencyTable:
-        self._knowledge.sync()
-        batches = self._knowledge.typed.ngrams(_checked(n))
-        return tables.of_counts(self._knowledge.vocabulary, batches, n)
+        model = self._languages.suggester().model
+        batches = model.typed.ngrams(_checked(n))
+        return tables.of_counts(model.vocabulary, batches, n)
 
     def corpus_ngrams(self, name: str, n: int) -> FrequencyTable:
         stream = self._corpora.stream(name)
@@ -115,14 +113,14 @@ class Inspect:
 
     def next_letters(self, before: str) -> dict[str, float]:
         """The chance of each next key, from the likeliest words. A space ends the word."""
-        self._knowledge.sync()
-        position, typed = self._suggester.position(before), fold(word_before(before))
+        suggester = self._languages.suggester()
+        position, typed = suggester.position(before), fold(word_before(before))
         if position is None:
             return {}
-        candidates, scores = self._suggester.candidates(position, typed)
+        candidates, scores = suggester.candidates(position, typed)
         letters: dict[str, float] = defaultdict(float)
         for number, score in islice(best_first(candidates, scores, _LETTER_VOTERS), _LETTER_VOTERS):
-            word = self._knowledge.vocabulary[number]
+            word = suggester.model.vocabulary[number]
             if word == typed or (
                 word.startswith(typed) and position.restraint.allows(number, typed)
             ):
@@ -131,8 +129,9 @@ class Inspect:
         return {letter: score / total for letter, score in letters.items()}
 
     def _probability(self, word: str, before: str) -> float:
-        position = self._suggester.position(before)
-        number = self._knowledge.vocabulary.find(fold(word))
+        suggester = self._languages.suggester()
+        position = suggester.position(before)
+        number = suggester.model.vocabulary.find(fold(word))
         if position is None or number is None or number >= len(position.probabilities):
             return UNSEEN
         return max(float(position.probabilities[number]), UNSEEN)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from keyboard_app.api.changes import Changes
-from keyboard_app.corpus import shelf
+from keyboard_app.corpus import store
 from keyboard_app.corpus.index import Index
-from keyboard_app.models.knowledge import Knowledge
+from keyboard_app.models.user import UserData
 from keyboard_app.storage import repair, schema, soundness
 from keyboard_app.storage.atomic import replace_file
 from keyboard_app.storage.connection import (
@@ -26,10 +26,8 @@ from keyboard_app.storage.traces import clear_traces, own_up
 
 
 class Profile:
-    def __init__(
-        self, database: Database, index: Index, knowledge: Knowledge, changes: Changes
-    ) -> None:
-        self._database, self._index, self._knowledge = database, index, knowledge
+    def __init__(self, database: Database, index: Index, user: UserData, changes: Changes) -> None:
+        self._database, self._index, self._user = database, index, user
         self._changes = changes
         self.folder = database.folder
         if database.path.exists():
@@ -49,7 +47,7 @@ class Profile:
         self.set_setting("paused", paused)
 
     def setting(self, name: str, default: Any = None) -> Any:
-        return self._knowledge.settings.get(name, default)
+        return self._user.settings.get(name, default)
 
     def set_setting(self, name: str, value: Any) -> None:
         """`value` is anything that JSON holds. It applies even if it cannot be saved."""
@@ -92,10 +90,10 @@ class Profile:
         """Replace everything in the profile with an exported one. A pause is not lifted."""
         with closing(_open_export(Path(path), verified=True)) as export, self._index.lock():
             self._changes.settle()
-            self._knowledge.sync()
+            self._user.sync()
             if self.paused:
                 export.execute("REPLACE INTO settings VALUES ('paused', 'true')")
-            corpora = shelf.read_enabled(
+            corpora = store.read_enabled(
                 lambda sql, *values, **_: export.execute(sql, values).fetchall()
             )
             with self._index.changing(corpora.values(), "all"):
@@ -105,7 +103,7 @@ class Profile:
                     marks = ", ".join("?" * len(rows.description))
                     self._database.query(f"DELETE FROM {table}")
                     self._database.query_many(f"INSERT INTO {table} VALUES ({marks})", rows)
-        self._knowledge.reload()
+        self._user.reload()
         repair.mark_paused(self.folder, self.paused)
         own_up("The old profile is replaced", clear_traces(self._database, self._index.sweep()))
 
@@ -117,7 +115,7 @@ class Profile:
             for table in schema.TABLES:
                 kept = " WHERE name != 'paused'" if table == "settings" else ""
                 self._database.query(f"DELETE FROM {table}{kept}")
-        self._knowledge.reload()
+        self._user.reload()
         places = clear_traces(self._database, self._index.sweep())
         for copy in repair.damaged_copies(self.folder):  # last, for scrubbing can find damage
             if not repair.remove_copy(copy):

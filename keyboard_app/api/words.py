@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyboard_app.api.changes import Changes
-from keyboard_app.corpus import shelf
+from keyboard_app.api.languages import Languages
+from keyboard_app.corpus import store
 from keyboard_app.corpus.index import Index
 from keyboard_app.errors import KeyboardError
 from keyboard_app.models import learning
-from keyboard_app.models.forms import usual_form
-from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.spelling.speller import Speller
+from keyboard_app.models.user import UserData
 from keyboard_app.storage import lists
 from keyboard_app.storage.database import Database, again_after_repair
 from keyboard_app.storage.traces import clear_traces, copies_holding, own_up
@@ -35,13 +34,13 @@ class Words:
         self,
         database: Database,
         index: Index,
-        knowledge: Knowledge,
-        speller: Speller,
+        user: UserData,
+        languages: Languages,
         changes: Changes,
     ) -> None:
         self._changes = changes
         self._database, self._index = database, index
-        self._knowledge, self._speller = knowledge, speller
+        self._user, self._languages = user, languages
 
     def add(self, word: str) -> None:
         """Accept a word as right, and offer it. This also keeps one that waits for review."""
@@ -59,8 +58,7 @@ class Words:
 
     def ignore(self, word: str) -> None:
         """Stop underlining it until the engine is closed."""
-        self._speller.ignore(fold(word))
-        self._knowledge.revision += 1
+        self._user.ignore(fold(word))
 
     @again_after_repair
     def forget(self, *given: str) -> bool:
@@ -72,8 +70,8 @@ class Words:
         self._changes.settle()
         listed = not words.isdisjoint(self._lists().dictionary)
         with self._index.lock():
-            corpora = shelf.read_corpora(database.query)
-            before = {c.name: shelf.read_stream(database.query, c.name) for c in corpora}
+            corpora = store.read_corpora(database.query)
+            before = {c.name: store.read_stream(database.query, c.name) for c in corpora}
             after = {name: stream.without(words) for name, stream in before.items()}
             changed = [name for name in after if after[name] is not before[name]]
             enabled = (after[corpus.name] for corpus in corpora if corpus.enabled)
@@ -83,12 +81,12 @@ class Words:
                 else database.writing("forgotten")
             ):
                 for name in changed:
-                    shelf.rewrite_text(database, name, after[name])
+                    store.rewrite_text(database, name, after[name])
                 held = learning.forget(database, words) or bool(changed)
                 for each in words:
                     lists.drop(database, "dictionary", each)
-        self._knowledge.forgotten |= words
-        self._knowledge.reload()
+        self._user.forgotten |= words
+        self._user.reload()
         places = clear_traces(database, self._index.sweep())
         for copy in copies_holding(database.folder, words):
             places.append(f"the damaged copy in {copy}, until you delete that folder")
@@ -99,13 +97,13 @@ class Words:
     def forgetting(self, *given: str) -> Iterator[None]:
         """Withhold words while another process forgets them."""
         words = _with_possessives(given)
-        self._knowledge.withhold(self._knowledge.leaving | words)
+        self._user.withhold(self._user.leaving | words)
         try:
             yield
         finally:
-            self._knowledge.sync()
-            self._knowledge.forgotten |= words
-            self._knowledge.withhold(self._knowledge.leaving - words)
+            self._user.sync()
+            self._user.forgotten |= words
+            self._user.withhold(self._user.leaving - words)
 
     def dictionary(self) -> list[str]:
         return sorted(self._lists().dictionary.values(), key=fold)
@@ -124,34 +122,32 @@ class Words:
         self, search: str = "", limit: int = 500, new_only: bool = False
     ) -> list[LearnedWord]:
         """The most used words that hold `search`. `new_only` leaves out general English."""
-        knowledge = self._knowledge
-        knowledge.sync()
-        uses = knowledge.uses()
+        model = self._languages.suggester().model
+        uses = model.uses()
         if new_only:
-            uses[: knowledge.base.size] = 0
+            uses[: len(model.lexicon)] = 0
         if search:
-            uses *= knowledge.vocabulary.holding(fold(search))
+            uses *= model.vocabulary.holding(fold(search))
         used = np.flatnonzero(uses)
         return [
-            LearnedWord(
-                usual_form(knowledge, w), knowledge.times_typed(w), knowledge.times_imported(w)
-            )
+            LearnedWord(model.usual_form(w), model.times_typed(w), model.times_imported(w))
             for w in used[np.argsort(-uses[used], kind="stable")[:limit]].tolist()
         ]
 
     def times_typed(self, word: str) -> int:
-        number = self._knowledge.vocabulary.find(fold(word))
-        return 0 if number is None else self._knowledge.times_typed(number)
+        model = self._languages.suggester().model
+        number = model.vocabulary.find(fold(word))
+        return 0 if number is None else model.times_typed(number)
 
     def typed_total(self) -> int:
-        self._knowledge.sync()
-        return int(self._knowledge.typed.unigrams.counts.sum())
+        model = self._languages.suggester().model
+        return int(model.typed.unigrams.counts.sum())
 
     def abbreviations(self) -> dict[str, str]:
         return dict(sorted(self._lists().abbreviations.items()))
 
     def expansion(self, typed: str) -> str | None:
-        return self._knowledge.lists.abbreviations.get(fold(typed))
+        return self._user.lists.abbreviations.get(fold(typed))
 
     def abbreviate(self, short: str, text: str) -> None:
         if not 0 < len(text.strip()) <= MAX_EXPANSION:
@@ -162,8 +158,8 @@ class Words:
         self._drop("abbreviations", short)
 
     def _lists(self) -> lists.Lists:
-        self._knowledge.sync()
-        return self._knowledge.lists
+        self._user.sync()
+        return self._user.lists
 
     def _put(self, name: str, word: str, text: str = "") -> None:
         word = _one_word(word)

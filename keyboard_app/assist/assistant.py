@@ -15,8 +15,8 @@ from keyboard_app.assist.messages import (
 from keyboard_app.assist.opinion import Opinion, capital_form
 from keyboard_app.assist.sample import sample_of
 from keyboard_app.corpus.stream import Stream
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
+from keyboard_app.models.personal import PersonalModel
 from keyboard_app.storage.arrays import Array
 
 Ask = Callable[[Question], Answer | None]  # None: the answer will be given to `hear` later
@@ -26,11 +26,11 @@ _ANSWERS_KEPT = 8  # so that backspacing into a word costs no pass
 
 
 class Assistant:
-    def __init__(self, knowledge: Knowledge, ask: Ask, corpus: Callable[[], Stream | None]) -> None:
+    def __init__(self, model: PersonalModel, ask: Ask, corpus: Callable[[], Stream | None]) -> None:
         """`corpus` reads the one that best shows how the user writes."""
-        self._knowledge, self._ask, self._corpus = knowledge, ask, corpus
+        self._model, self._ask, self._corpus = model, ask, corpus
         self._sample = sample_of(corpus())
-        self._vocabulary = knowledge.vocabulary
+        self._vocabulary = model.vocabulary
         self._first_tokens: Array = np.zeros((2, 3, 0), np.intp)
         self._spelling: list[str] = []  # the words asked about, and not yet answered
         self._answers: dict[str, Array] = {}
@@ -47,7 +47,7 @@ class Assistant:
         if not self._can_answer():
             return None
         first_tokens = self._first_tokens[int(context.endswith(" ")), :, : len(ngram.probabilities)]
-        return Opinion(self._knowledge, ngram, self._answers[context], first_tokens)
+        return Opinion(self._model, ngram, self._answers[context], first_tokens)
 
     def hear(self, answer: Answer) -> bool:
         """Take an answer that came later. True if it is what the last `opinion` was missing."""
@@ -57,7 +57,7 @@ class Assistant:
         return was_missing and self._can_answer()
 
     def _can_answer(self) -> bool:
-        is_spelt = self._first_tokens.shape[2] >= self._knowledge.base.size
+        is_spelt = self._first_tokens.shape[2] >= len(self._model.lexicon)
         return is_spelt and self._context in self._answers
 
     def _keep(self, answer: Answer | None) -> None:
@@ -71,13 +71,13 @@ class Assistant:
                 self._spelling = []
 
     def _spell_new_words(self) -> None:
-        knowledge, vocabulary = self._knowledge, self._knowledge.vocabulary
+        model, vocabulary = self._model, self._model.vocabulary
         if vocabulary is not self._vocabulary:  # the corpora have changed, or a word was forgotten
             self._vocabulary, self._spelling = vocabulary, []
             self._sample = sample_of(self._corpus())
-            self._first_tokens = self._first_tokens[:, :, : knowledge.base.size]
+            self._first_tokens = self._first_tokens[:, :, : len(model.lexicon)]
         while not self._spelling and (start := self._first_tokens.shape[2]) < len(vocabulary):
             words = range(start, min(start + _WORDS_PER_QUESTION, len(vocabulary)))
             self._spelling = [vocabulary[word] for word in words]
-            capital_forms = [capital_form(knowledge, word) for word in words]
+            capital_forms = [capital_form(model, word) for word in words]
             self._keep(self._ask(HowSpelt(self._spelling, capital_forms)))

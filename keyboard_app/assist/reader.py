@@ -29,7 +29,7 @@ class DamagedModel(AssistError):
     pass
 
 
-class Window:
+class ContextWindow:
     """The stretch of a text that the network has read, kept for as long as the text goes on."""
 
     def __init__(self, network: Network, capacity: int, reach: int) -> None:
@@ -80,7 +80,7 @@ class Reader:
             network = load_network(folder)
             if self._tokenizer.get_vocab_size() > network.shape.tokens:
                 raise ValueError("the tokenizer belongs to another model")
-            self.far, self.near = Window(network, *FAR), Window(network, *NEAR)
+            self.far, self.near = ContextWindow(network, *FAR), ContextWindow(network, *NEAR)
         except AssistError:
             raise
         except Exception as error:  # neither library raises anything narrower

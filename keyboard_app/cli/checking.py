@@ -9,7 +9,7 @@ from keyboard_app.cli.terminal import one_line
 from keyboard_app.cli.wildcards import expand
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
-from keyboard_app.spelling.language import LanguageIdentifier
+from keyboard_app.languages.identifier import LanguageIdentifier
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from keyboard_app.corpus.shelf import read_enabled
+from keyboard_app.corpus.store import read_enabled
 from keyboard_app.corpus.stream import Stream, merge
-from keyboard_app.models.base import BaseModel
-from keyboard_app.models.imported import ImportedCounts, build_index, empty_index
+from keyboard_app.models.imported import build_index, empty_index
 from keyboard_app.storage.arrays import Array
 from keyboard_app.storage.cache import load_cache, remove_cache, save_cache
 from keyboard_app.storage.connection import FILE_NAME, ProfileError
@@ -21,17 +20,18 @@ from keyboard_app.storage.owned import own_folders
 
 _OURS = re.compile(r"[0-9a-f]{12}-[0-9a-f]{16}")  # the words' fingerprint, and the stamp
 _WAIT_SECONDS = 120
+_LAYOUT = "000000000002"  # of the arrays: an index with another is built again
 
 
 class Index:
-    def __init__(self, database: Database, base: BaseModel) -> None:
-        self._database, self._base = database, base
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._root = database.folder / "index"
         self._locked = False
 
-    def open(self) -> ImportedCounts:
+    def open(self) -> dict[str, Array]:
         if "corpora" not in self._database.stamps():
-            counts = ImportedCounts(empty_index())
+            counts = empty_index()
         else:
             counts = self._load() or self._rebuild()
         if self._stale():  # left by a kill
@@ -61,13 +61,13 @@ class Index:
             self._locked = False
 
     @contextmanager
-    def changing(self, enabled: Iterable[Stream], *parts: str) -> Iterator[ImportedCounts]:
+    def changing(self, enabled: Iterable[Stream], *parts: str) -> Iterator[dict[str, Array]]:
         """A transaction, under the lock, after which `enabled`, newest first, are what counts."""
         arrays, stamp = self._build(enabled), new_stamp()
         try:
             self._save(arrays, stamp)
             with self._database.writing(*parts):
-                yield ImportedCounts(arrays)
+                yield (arrays)
                 self._database.stamp("corpora", stamp)
         finally:
             self.sweep()
@@ -78,25 +78,25 @@ class Index:
             return [folder for folder in self._stale() if not remove_cache(folder)]
         return self._stale()
 
-    def _load(self) -> ImportedCounts | None:
+    def _load(self) -> dict[str, Array] | None:
         stamp = None
         while stamp != (stamp := self._stamp()):  # another process may just have replaced it
             if arrays := load_cache(self._folder(stamp)):
-                return ImportedCounts(arrays)
+                return arrays
         return None
 
-    def _rebuild(self) -> ImportedCounts:
+    def _rebuild(self) -> dict[str, Array]:
         stamp = self._stamp()
         arrays = self._build(read_enabled(self._database.query).values())
         # Where it cannot be saved now, it serves from memory.
         with suppress(ProfileError), self.lock(wait=0):
             if stamp == self._stamp():
                 self._save(arrays, stamp)
-        return ImportedCounts(arrays)
+        return arrays
 
     def _build(self, enabled: Iterable[Stream]) -> dict[str, Array]:
         stream = merge(enabled)
-        return build_index(self._base.words, stream.forms, stream.symbols)
+        return build_index(stream.forms, stream.symbols)
 
     def _save(self, arrays: dict[str, Array], stamp: str) -> None:
         self._root.mkdir(0o700, exist_ok=True)
@@ -110,4 +110,4 @@ class Index:
         return self._database.stamps().get("corpora", "")
 
     def _folder(self, stamp: str) -> Path:
-        return self._root / f"{self._base.fingerprint}-{stamp}"
+        return self._root / f"{_LAYOUT}-{stamp}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from keyboard_app.documents.journal import EDIT_HEADER, UNITS, Edit
+from keyboard_app.documents.journal import EDIT_HEADER, UNITS, JournalEntry
 
 _LONGEST_PIECE = 8192  # characters, which bounds the cost of splitting one
 # Turns each character into a blank one of as many bytes, so every later edit still fits.
@@ -22,7 +22,7 @@ class Pieces:
         self._pieces: list[_Piece] = []
         self._end = end  # of the file
 
-    def follow(self, edit: Edit) -> list[tuple[int, bytes]]:
+    def follow(self, edit: JournalEntry) -> list[tuple[int, bytes]]:
         """Note an edit that was appended. Gives the blanks to write, each with its offset."""
         start = self._split(edit.position)
         end = self._split(edit.position + edit.removed) if edit.removed else start

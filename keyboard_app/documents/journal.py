@@ -19,7 +19,7 @@ _ZEROS = bytes(512)  # the least that a disk loses
 
 
 @dataclass(frozen=True)
-class Edit:
+class JournalEntry:
     """Counted in UTF-16 units, as the editor reports it."""
 
     position: int
@@ -43,7 +43,7 @@ def unpack_header(line: bytes) -> TextFile:
         raise ValueError("not a header") from error
 
 
-def pack_edits(edits: Iterable[Edit]) -> bytes:
+def pack_edits(edits: Iterable[JournalEntry]) -> bytes:
     parts = []
     for edit in edits:
         data = edit.text.encode()

@@ -43,12 +43,12 @@ class RecoveryCopy:
         return cls(folder)
 
     def write(self, file: TextFile, text: str) -> None:
-        header, first = journal.pack_header(file), journal.Edit(0, 0, text)
+        header, first = journal.pack_header(file), journal.JournalEntry(0, 0, text)
         replace_file(self._journal, header + journal.pack_edits([first]), new_mode=0o600)
         self._pieces = Pieces(len(header))
         self._pieces.follow(first)
 
-    def append(self, edits: Sequence[journal.Edit]) -> None:
+    def append(self, edits: Sequence[journal.JournalEntry]) -> None:
         """Add to what `write` wrote, and blank out the text that these edits delete."""
         # Not synced, so that a slow disk never holds up typing: it outlives the process anyway.
         with self._journal.open("r+b") as stream:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from keyboard_app.models.followers import Context, Source
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution, Layer
+from keyboard_app.models.personal import PersonalModel
 from keyboard_app.text.symbols import FIRST_WORD, NUMBER, OTHER_MARK, START
 from keyboard_app.text.wording import counted
 
@@ -26,15 +26,15 @@ class Evidence:
 
 
 def evidence(
-    knowledge: Knowledge, distribution: Distribution, word: int, text: str
+    model: PersonalModel, distribution: Distribution, word: int, text: str
 ) -> list[Evidence]:
     """For each source that knows the word, the longest context in which it has it."""
-    found = (_best(knowledge, distribution, source, word, text) for source in _VERBS)
+    found = (_best(model, distribution, source, word, text) for source in _VERBS)
     return [each for each in found if each]
 
 
 def _best(
-    knowledge: Knowledge, distribution: Distribution, source: Source, word: int, text: str
+    model: PersonalModel, distribution: Distribution, source: Source, word: int, text: str
 ) -> Evidence | None:
     layers = [
         (layer, at)
@@ -45,14 +45,14 @@ def _best(
         layer, at = max(layers, key=lambda pair: _readability(pair[0]))
         count, total = int(layer.followers.counts[at]), int(layer.followers.counts.sum())
         times = counted(count, "time")
-        context = _spell(knowledge, layer.context)
+        context = _spell(model, layer.context)
         where = "At the start of a sentence" if layer.context == (START,) else f'After "{context}"'
         sentence = f'{where} {_VERBS[source]} "{text}" {times} out of {total:,}.'
         return Evidence(source, context, count, total, sentence)
     if source is Source.CORPORA:
-        count, total = knowledge.times_imported(word), int(knowledge.imported.unigrams.sum())
+        count, total = model.times_imported(word), int(model.imported.unigrams.sum())
     else:
-        uses = knowledge.typed.unigrams if source is Source.TYPED else distribution.document.recent
+        uses = model.typed.unigrams if source is Source.TYPED else distribution.document.recent
         place = uses.place(word)
         count, total = 0 if place is None else int(uses.counts[place]), int(uses.counts.sum())
     times = counted(count, "time")
@@ -65,9 +65,9 @@ def _readability(layer: Layer) -> tuple[bool, int]:
     return START not in layer.context or len(layer.context) == 1, len(layer.context)
 
 
-def _spell(knowledge: Knowledge, context: Context) -> str:
+def _spell(model: PersonalModel, context: Context) -> str:
     text = ""
     for symbol in context:
         attaches = symbol < FIRST_WORD and symbol not in _SIGN_NAMES
-        text += " " * (not attaches) + _SIGN_NAMES.get(symbol, knowledge.vocabulary[symbol])
+        text += " " * (not attaches) + _SIGN_NAMES.get(symbol, model.vocabulary[symbol])
     return text.strip()

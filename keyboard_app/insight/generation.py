@@ -6,7 +6,6 @@ import numpy as np
 
 from keyboard_app.errors import KeyboardError
 from keyboard_app.models.document import Document
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution, layers, likelihood
 from keyboard_app.prediction.suggester import Position, Suggester
 from keyboard_app.storage.arrays import Array
@@ -18,15 +17,8 @@ _MARKS = [SIGNS.index(mark) for mark in ",.!?"]
 
 
 class Generator:
-    def __init__(
-        self,
-        knowledge: Knowledge,
-        suggester: Suggester,
-        order: int,
-        seed: int | None,
-        personal: bool,
-    ) -> None:
-        self._knowledge, self._suggester = knowledge, suggester
+    def __init__(self, suggester: Suggester, order: int, seed: int | None, personal: bool) -> None:
+        self._model, self._suggester = suggester.model, suggester
         self._order, self._personal = order, personal
         self._random = np.random.default_rng(seed)
 
@@ -35,10 +27,10 @@ class Generator:
         before, text = tail(before, REACH_BEFORE), ""
         for _ in range(MAX_WORDS):
             spacer = " " if (before + text)[-1:].strip() else ""
-            document = self._knowledge.reader.read(before + text + spacer)
+            document = self._model.reader.read(before + text + spacer)
             if document is None:
                 break
-            distribution = Distribution(self._knowledge, document, self._order)
+            distribution = Distribution(self._model, document, self._order)
             restraint = self._suggester.restraint(
                 document, document.context, before + text + spacer
             )
@@ -59,7 +51,7 @@ class Generator:
         for weights in choices:
             marks = weights[_MARKS] * may_punctuate
             weights[:FIRST_WORD] = 0
-            weights[FIRST_WORD:] *= self._knowledge.unigrams.offerable[FIRST_WORD : len(weights)]
+            weights[FIRST_WORD:] *= self._model.unigrams.offerable[FIRST_WORD : len(weights)]
             weights[_MARKS] = marks
             while (total := weights.sum()) > 0:
                 symbol = int(self._random.choice(len(weights), p=weights / total))
@@ -72,7 +64,7 @@ class Generator:
         context = (
             position.distribution.document.context[1 - self._order :] if self._order > 1 else ()
         )
-        marks = [likelihood(self._knowledge, context, mark, self._order) for mark in _MARKS]
+        marks = [likelihood(self._model, context, mark, self._order) for mark in _MARKS]
         _, probabilities = self._suggester.candidates(position, "")
         weights = probabilities.astype(np.float64) * max(1 - sum(marks), 0.01)
         weights[_MARKS] = marks
@@ -80,15 +72,15 @@ class Generator:
 
     def _own(self, document: Document) -> Iterator[Array]:
         """The user's raw counts after the longest context, then after ever shorter ones."""
-        knowledge = self._knowledge
-        found = list(layers(knowledge, document.context, order=self._order))
+        model = self._model
+        found = list(layers(model, document.context, order=self._order))
         for length in range(self._order - 1, 0, -1):
-            weights = np.zeros(len(knowledge.vocabulary))
+            weights = np.zeros(len(model.vocabulary))
             for layer in found:
                 if len(layer.context) == length:
                     weights[layer.followers.symbols] += layer.followers.counts
             weights[FULL_STOP] += weights[START]  # a line's end is a sentence's too
             yield weights
-        weights = knowledge.uses()
-        weights[FULL_STOP] = weights.sum() * knowledge.base.unigram[FULL_STOP]
+        weights = model.uses()
+        weights[FULL_STOP] = weights.sum() * model.ngrams.unigram[FULL_STOP]
         yield weights

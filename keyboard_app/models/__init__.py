@@ -1,1 +1,1 @@
-"""The word and character models, and their mixture."""
+"""The user's counts and the open document, mixed with a language's own model."""

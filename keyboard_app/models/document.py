@@ -8,7 +8,7 @@ import numpy as np
 from keyboard_app.models.followers import Context, Followers, endings
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, head, tail
+from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, ends_in_mark, head, tail
 from keyboard_app.text.secrets import has_label, hide_secrets
 from keyboard_app.text.symbols import FIRST_WORD, MARKS, ORDER, START, Encoder
 from keyboard_app.text.tokens import fold, normalise
@@ -17,7 +17,7 @@ _WORD_BITS = 24  # a written symbol is a word's number, and above it which of it
 _WORD_MASK = (1 << _WORD_BITS) - 1
 _MAX_FORMS = 127
 _PARAGRAPH_REACH = 4000  # the one being typed in is read again at each word
-_MAX_CHUNKS = 30_000
+_MAX_CHUNKS = 4000
 
 # By distance from the caret, in symbols: a word's weight, and an n-gram's.
 _DISTANCES = np.arange(REACH_BEFORE, dtype=np.float32)
@@ -35,7 +35,7 @@ class DocumentReader:
 
     def read(self, before: str, after: str = "") -> "Document | None":
         """The text around a word's place. None inside a number, an address or a secret."""
-        spacer = " " if before.endswith((".", "!", "?")) else ""
+        spacer = " " if before.endswith((".", "!", "?")) and ends_in_mark(before) else ""
         before, after = f"{before}{spacer}a", head(after, REACH_AFTER)
         earlier, later = before.split("\n"), after.split("\n") if after else []
         # Paragraphs are read one by one, but a label hides words in those around it too.

@@ -1,41 +1,35 @@
 """The counts of all the corpora that are switched on, as one trie in sorted arrays."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from keyboard_app.languages.lexicon import WordList, pack
 from keyboard_app.models.counting import count_levels
 from keyboard_app.models.followers import Context, Followers
-from keyboard_app.models.wordlist import WordList, pack
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.symbols import FIRST_WORD, ORDER, inside_sentence
+from keyboard_app.text.symbols import FIRST_WORD, ORDER, SIGNS, inside_sentence
 from keyboard_app.text.tokens import fold, normalise
 
 # A context that occurs once adds little to its own shorter endings, and most of them occur once.
 _EXTEND_LONE_UNTIL = 3
 
 
-def build_index(base: WordList, forms: Sequence[str], written: Array) -> dict[str, Array]:
-    """`written` holds places in `forms`. The words that `base` lacks are numbered after it."""
+def build_index(forms: Sequence[str], written: Array) -> dict[str, Array]:
+    """`written` holds places in `forms`. With numbers of its own, it serves any language."""
     inside = np.bincount(written[inside_sentence(written)], minlength=len(forms))
     uses = np.bincount(written, minlength=len(forms))
-    used = np.flatnonzero(uses)
+    used = np.flatnonzero((uses > 0) | (np.arange(len(forms)) < FIRST_WORD))
     lines = "\n".join(forms)  # one call for all is far quicker than one for each
     packed, folded = (pack(change(lines).split("\n"))[used] for change in (normalise, fold))
-    words, word_of = np.unique(folded, return_inverse=True)
-    numbers = base.find_all(words)
-    is_new = numbers < 0
-    numbers[is_new] = len(base) + np.arange(is_new.sum())
-    size = len(base) + int(is_new.sum())
-
-    numbers, uses, inside = numbers[word_of], uses[used], inside[used]
+    words, numbers = np.unique(folded, return_inverse=True)
+    size, uses, inside = len(words), uses[used], inside[used]
     is_word = numbers >= FIRST_WORD
     order = numbers.argsort()
     arrays = {
-        "words": words[is_new],
+        "words": words,
         "unigrams": np.bincount(numbers, uses * is_word, size).astype(np.float32),
         "capitals": np.bincount(numbers, inside * (packed != folded), size).astype(np.float32),
         "form_words": numbers[order],
@@ -53,14 +47,23 @@ def build_index(base: WordList, forms: Sequence[str], written: Array) -> dict[st
 
 
 def empty_index() -> dict[str, Array]:
-    return defaultdict(lambda: np.zeros(0, np.float32), words=pack([]))
+    return build_index(SIGNS, np.zeros(0, np.int32))
 
 
 class ImportedCounts:
-    def __init__(self, arrays: dict[str, Array]) -> None:
-        self.words = WordList(arrays["words"])
-        self.unigrams = arrays["unigrams"]  # by word, like capitals
-        self.capitals = arrays["capitals"]
+    """The index in one language's numbers: its lexicon's, and after them those of `words`."""
+
+    def __init__(self, arrays: dict[str, Array], listed: WordList) -> None:
+        self._symbols = symbols = listed.find_all(arrays["words"])
+        is_new = symbols < 0
+        self.words = WordList(arrays["words"][is_new])
+        self._first_new, size = len(listed), len(listed) + len(self.words)
+        symbols[is_new] = np.arange(len(listed), size)
+        rows = np.full(size, -1, np.int32)
+        rows[symbols] = np.arange(len(symbols))
+        self._rows = rows.data
+        self.unigrams, self.capitals = np.zeros((2, size), np.float32)
+        self.unigrams[symbols], self.capitals[symbols] = arrays["unigrams"], arrays["capitals"]
         self._levels = [
             (arrays[f"starts{n}"].data, arrays[f"symbols{n}"].data) for n in range(1, ORDER)
         ]
@@ -72,15 +75,15 @@ class ImportedCounts:
         """Each way the word was written: how often inside a sentence, and how often first."""
         if word >= len(self.unigrams) or not self.unigrams[word]:
             return []
-        start, end = self._forms[0].searchsorted([word, word + 1]).tolist()
+        start, end = self._forms[0].searchsorted([self._rows[word], self._rows[word] + 1]).tolist()
         texts, uses = self._forms[1][start:end], self._forms[2][start:end]
         return [(t.decode(), *u) for t, u in zip(texts.tolist(), uses.tolist(), strict=True)]
 
     def _followers(self, context: Context) -> Followers | None:
-        row = context[0]
-        if row >= len(self.unigrams):
+        row, *rest = (self._rows[each] if each < len(self._rows) else -1 for each in context)
+        if row < 0:
             return None
-        for (starts, symbols), symbol in zip(self._levels, context[1:], strict=False):
+        for (starts, symbols), symbol in zip(self._levels, rest, strict=False):
             end = starts[row + 1]
             row = bisect_left(symbols, symbol, starts[row], end)
             if row == end or symbols[row] != symbol:
@@ -90,4 +93,6 @@ class ImportedCounts:
         found, counts = (array[rows] for array in self._counts[len(context) - 1])
         if not len(counts):
             return None
-        return Followers(found.astype(np.intp), counts, counts.astype(np.float32))
+        found = self._symbols.take(found)
+        order = (found >= self._first_new).argsort(kind="stable")  # each kind is in order already
+        return Followers(found[order], counts[order], counts[order].astype(np.float32))

@@ -2,14 +2,13 @@
 
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from keyboard_app.models.followers import Context, endings
-from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
-from keyboard_app.models.wordlist import WordList
+from keyboard_app.models.recency import ENTRY, add_uses, remove_uses
 from keyboard_app.storage import soundness
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
@@ -70,11 +69,11 @@ def exposed_by(text: str, before: str) -> set[str]:
     }
 
 
-def count(database: Database, passage: Passage, general: WordList) -> None:
+def count(database: Database, passage: Passage, is_listed: Callable[[str], bool]) -> None:
     # An unusual word that only stands before the text may have been pasted, or forgotten. It
     # gets no number, and so breaks the context as a secret does.
     leading = {fold(passage.forms[s]) for s in passage.symbols[: passage.first] if s >= FIRST_WORD}
-    words = {(word,) for word in leading if general.find(word) is not None}
+    words = {(word,) for word in leading if is_listed(word)}
     words |= {(fold(form),) for form, _ in passage.written()}
     database.query_many(
         "INSERT INTO words (word) SELECT ?1 WHERE ?1 NOT IN (SELECT word FROM words)", sorted(words)

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from keyboard_app.models.followers import Context, Followers
-from keyboard_app.models.habits import ENTRY
 from keyboard_app.models.learning import CAPITALS, UNIGRAMS, context_key, read_entries
+from keyboard_app.models.recency import ENTRY
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.storage.database import Database

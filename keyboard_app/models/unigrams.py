@@ -1,19 +1,32 @@
 """How often this user uses each word. Worked out when the profile changes, not at each key."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from keyboard_app.models.base import BaseModel
+from keyboard_app.languages.pack import Pack
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.storage.arrays import Array
 
-# Found by coordinate search on keys saved and first guesses, like the constants in mixture.py.
-PRIOR_WORDS = 4000  # general English counts for this many of the user's own words
 DISCOUNT = 0.5
-TILT = 0.67
-NEW_WORD = 4e-6  # general English's P(w) for a word that only the user has
+NEW_WORD = 4e-6  # the pack's P(w) for a word that only the user has
 CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
 CAPITAL_PRIOR_USES = 2
+
+
+@dataclass(frozen=True)
+class Interpolation:
+    """How far the user's words count against the pack's. mixture.py has the formulas."""
+
+    prior_words: float = 4000  # the pack's frequencies count for this many of the user's own words
+    tilt: float = 0.67
+    recent_prior: float = 450
+    recent_share: float = 0.04
+    repeat: float = 0.1  # the word just typed is the most recent of all, yet seldom comes next
+    profile_strengths: Sequence[float] = (60, 10, 3, 2)  # by the context's length
+    document_strengths: Sequence[float] = (30, 8, 4, 3)
 
 
 class Unigrams:
@@ -21,20 +34,21 @@ class Unigrams:
 
     def __init__(
         self,
-        base: BaseModel,
+        pack: Pack,
         typed: TypedCounts,
         imported: ImportedCounts,
         dictionary: Array,
         offerable: Array,
     ) -> None:
         self.offerable = offerable
-        self._base, self._typed, self._imported = base, typed, imported
-        self.general = self._padded(base.unigram, NEW_WORD)
+        self._lexicon, self._typed, self._imported = pack.lexicon, typed, imported
+        tuned = pack.tuned(Interpolation)
+        self.general = self._padded(pack.ngrams.unigram, NEW_WORD)
 
         weights = typed.unigrams.weights
         self.typed_uses = weights - DISCOUNT * np.minimum(weights, 1)
         self.corpus_scale = CORPUS_WORDS / max(float(imported.unigrams.sum()), CORPUS_WORDS)
-        uses = self._padded(base.frequency * PRIOR_WORDS, 0)
+        uses = self._padded(pack.lexicon.frequency * tuned.prior_words, 0)
         uses[: len(imported.unigrams)] += self.corpus_uses(imported.unigrams)
         uses[typed.unigrams.symbols] += self.typed_uses
         uses[dictionary] += DISCOUNT / 10
@@ -42,8 +56,7 @@ class Unigrams:
         self.total = float(uses.sum())
 
         self.personal: Array = uses / np.float32(self.total)
-        self.tilt: Array = (self.personal / self.general) ** np.float32(TILT)
-        self.tilted: Array = self.general * self.tilt
+        self.tilt: Array = (self.personal / self.general) ** np.float32(tuned.tilt)
         self.capital_share = self._capital_share()
 
     def corpus_uses(self, counts: Array) -> Array:
@@ -51,7 +64,7 @@ class Unigrams:
 
     def _capital_share(self) -> Array:
         """How often each word has a capital inside a sentence."""
-        capitals = self._padded(self._base.capital_share, 0.5) * CAPITAL_PRIOR_USES
+        capitals = self._padded(self._lexicon.capital_share, 0.5) * CAPITAL_PRIOR_USES
         uses = np.full_like(capitals, CAPITAL_PRIOR_USES)
         capitals[: len(self._imported.capitals)] += self._imported.capitals
         uses[: len(self._imported.unigrams)] += self._imported.unigrams

@@ -1,13 +1,14 @@
-"""One numbering of all words: the base model's, then the corpora's, then others as they come."""
+"""One numbering of all words: the lexicon's, then the corpora's, then others as they come."""
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
 
 import numpy as np
 
-from keyboard_app.models.wordlist import WordList, pack
+from keyboard_app.languages.lexicon import WordList, pack
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD
+from keyboard_app.text.tokens import unaccented
 
 _SPARE = 2048
 
@@ -15,21 +16,21 @@ _SPARE = 2048
 class Vocabulary:
     """Words are folded. A word keeps its number for as long as this object lives."""
 
-    def __init__(self, base: WordList, imported: WordList) -> None:
-        self._base, self._imported = base, imported
-        self._fixed = len(base) + len(imported)
+    def __init__(self, listed: WordList, imported: WordList) -> None:
+        self._listed, self._imported = listed, imported
+        self._fixed = len(listed) + len(imported)
         self._added: list[str] = []
-        self._added_sorted: list[str] = []
+        self._added_sorted: list[tuple[str, int]] = []  # without accents, and their numbers
         self._numbers: dict[str, int] = {}
 
     def __len__(self) -> int:
         return self._fixed + len(self._added)
 
     def __getitem__(self, number: int) -> str:
-        if number < len(self._base):
-            return self._base[number]
+        if number < len(self._listed):
+            return self._listed[number]
         if number < self._fixed:
-            return self._imported[number - len(self._base)]
+            return self._imported[number - len(self._listed)]
         return self._added[number - self._fixed]
 
     @property
@@ -40,9 +41,9 @@ class Vocabulary:
     def find(self, word: str) -> int | None:
         number = self._numbers.get(word)
         if number is None:
-            number = self._base.find(word)
+            number = self._listed.find(word)
             if number is None and (number := self._imported.find(word)) is not None:
-                number += len(self._base)
+                number += len(self._listed)
             if number is not None:
                 self._numbers[word] = number
         return number
@@ -56,36 +57,44 @@ class Vocabulary:
         if number is None:
             number = self._numbers[word] = len(self)
             self._added.append(word)
-            insort(self._added_sorted, word)
+            insort(self._added_sorted, (unaccented(word), number))
         return number
 
     def add_all(self, words: Sequence[str]) -> Array:
-        packed = pack(words)
-        numbers = self._base.find_all(packed)
+        packed, size = pack(words), len(self)
+        numbers = self._listed.find_all(packed)
         missing = np.flatnonzero(numbers < 0)
         imported = self._imported.find_all(packed[missing])
-        numbers[missing] = imported + len(self._base)
+        numbers[missing] = imported + len(self._listed)
         for at in missing[imported < 0].tolist():
-            numbers[at] = self._numbers.setdefault(words[at], len(self))
-            if numbers[at] == len(self):
+            numbers[at] = number = self._numbers.setdefault(words[at], len(self))
+            if number == len(self):
                 self._added.append(words[at])
-        self._added_sorted = sorted(self._added_sorted + self._added[len(self._added_sorted) :])
+                self._added_sorted.append((unaccented(words[at]), number))
+        if len(self) > size:
+            self._added_sorted.sort()
         return numbers
 
     def holding(self, letters: str) -> Array:
         """Whether each word holds the letters."""
-        lists = (self._base.packed, self._imported.packed, pack(self._added))
+        lists = (self._listed.packed, self._imported.packed, pack(self._added))
         key = letters.encode(errors="replace")
         return np.concatenate([np.strings.find(packed, key) >= 0 for packed in lists])
 
-    def starting_with(self, prefix: str) -> Array:
-        start, end = self._base.span(prefix)
-        parts = [np.arange(max(start, FIRST_WORD), end)]
+    def starting_with(self, prefix: str, size: int) -> tuple[Array, Array]:
+        """Of the first `size` words, those that do, and those that would with their accents."""
+        start, end = self._listed.span(prefix)
+        exact, accented = (
+            [np.arange(max(start, FIRST_WORD), end)],
+            [self._listed.with_accents(prefix)],
+        )
         if len(self._imported):
-            start, end = self._imported.span(prefix)
-            parts.append(np.arange(start + len(self._base), end + len(self._base)))
-        start = bisect_left(self._added_sorted, prefix)
-        end = bisect_left(self._added_sorted, prefix + "\U0010ffff", start)
-        if end > start:
-            parts.append(np.array([self._numbers[word] for word in self._added_sorted[start:end]]))
-        return np.concatenate(parts) if len(parts) > 1 else parts[0]
+            exact.append(np.arange(*self._imported.span(prefix)) + len(self._listed))
+            accented.append(self._imported.with_accents(prefix) + len(self._listed))
+        plain, added = unaccented(prefix), self._added_sorted
+        near = added[bisect_left(added, (plain,)) : bisect_left(added, (plain + "\U0010ffff",))]
+        if numbers := [number for _, number in near if number < size]:
+            is_exact = np.array([self._added[n - self._fixed].startswith(prefix) for n in numbers])
+            exact.append(np.compress(is_exact, numbers))
+            accented.append(np.compress(~is_exact, numbers))
+        return np.concatenate(exact), np.concatenate(accented)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from keyboard_app.models.followers import Context
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import likelihood
+from keyboard_app.models.personal import PersonalModel
 from keyboard_app.prediction.best import best
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import head
@@ -14,28 +14,28 @@ _ONE_WORD_GAP = 0.9  # otherwise several words are being put in, and the next on
 _CLOSELY_JUDGED = 12  # from each side
 
 
-def words_after(knowledge: Knowledge, after: str) -> Context:
+def words_after(model: PersonalModel, after: str) -> Context:
     """The next word or two of the same sentence, or its full stop."""
     line = head(after, 200).partition("\n")[0]
-    symbols = knowledge.reader.symbols(line)[1:3].tolist() if line.strip() else []
+    symbols = model.reader.symbols(line)[1:3].tolist() if line.strip() else []
     for at, symbol in enumerate(symbols):
         if symbol < FIRST_WORD:
             return tuple(symbols[: at + (symbol == FULL_STOP)])
     return tuple(symbols)
 
 
-def fit_gap(knowledge: Knowledge, probabilities: Array, left: Context, right: Context) -> Array:
+def fit_gap(model: PersonalModel, probabilities: Array, left: Context, right: Context) -> Array:
     """P(w | left, right) ∝ P(w | left) × P(right | left w)."""
-    base = knowledge.base
+    ngrams = model.ngrams
     fit = np.ones_like(probabilities)
-    if right[0] < base.size:
-        fit[: base.size] = base.before(right[0]) / base.unigram[right[0]]
+    if ngrams.covers(right[0]):
+        fit[: len(ngrams.unigram)] = ngrams.before(right[0]) / ngrams.unigram[right[0]]
     sides = probabilities, probabilities * fit
     candidates = {word for side in sides for word in best(side, _CLOSELY_JUDGED).tolist()}
     # Bigrams have judged every word; the best get trigrams and the user's own counts.
-    alone = _chain(knowledge, (), right)
+    alone = _chain(model, (), right)
     for word in candidates:
-        fit[word] = _chain(knowledge, (*left, word), right) / alone
+        fit[word] = _chain(model, (*left, word), right) / alone
     fit *= _ONE_WORD_GAP
     fit += 1 - _ONE_WORD_GAP
     fit *= probabilities
@@ -43,8 +43,8 @@ def fit_gap(knowledge: Knowledge, probabilities: Array, left: Context, right: Co
     return fit
 
 
-def _chain(knowledge: Knowledge, context: Context, symbols: Context) -> float:
+def _chain(model: PersonalModel, context: Context, symbols: Context) -> float:
     probability = 1.0
     for at, symbol in enumerate(symbols):
-        probability *= likelihood(knowledge, context + symbols[:at], symbol)
+        probability *= likelihood(model, context + symbols[:at], symbol)
     return probability

@@ -5,45 +5,38 @@ from itertools import groupby
 
 from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context, Followers
-from keyboard_app.models.forms import usual_form, usual_forms
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import layers
+from keyboard_app.models.personal import PersonalModel
 from keyboard_app.prediction.suggester import Ranking, Suggester
 from keyboard_app.text.symbols import FIRST_WORD, HYPHEN, SIGNS
 
 MAX_WORDS = 8
-# Found by grid search on two writers' text, so that about seven in ten are right to their end.
 _MIN_CONFIDENCE = 0.75
 _DOUBT = (8, 6, 5, 4)  # by the context's length: c uses are trusted c² / (c² + doubt)
 _MIN_WORDS = 2
 _MIN_WORDS_ONCE_TYPING = 4  # a short phrase that turns up mid-word is usually another word's
 _NAME_SHARE = 0.2
-_NUMBER_WORDS = frozenset(
-    """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
-    hundred thousand million billion""".split()  # noqa: SIM905
-)
 
 
-def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
+def phrase(suggester: Suggester, ranking: Ranking) -> str:
     """The first suggestion and what surely follows it, or "" if too little does."""
-    position, first = ranking.position, ranking.suggestions[0]
+    model, position, first = suggester.model, ranking.position, ranking.suggestions[0]
     document = position.distribution.document
     context = (*document.context, ranking.words[0])
     # Once the word is begun, the longer minimum already guards against a wrong first word.
     confidence = first.probability**0.5 if ranking.typed else first.probability
     text, words = first.text, 1
     while words < MAX_WORDS and confidence >= _MIN_CONFIDENCE:
-        symbol, certainty = _surest(knowledge, context)
+        symbol, certainty = _surest(model, context)
         confidence *= certainty
         if confidence < _MIN_CONFIDENCE:
             break
         if symbol >= FIRST_WORD:
             restraint = suggester.restraint(document, context, f"{position.before}{text} ")
             here = replace(position, restraint=restraint)
-            if not suggester.may_offer(here, symbol) or _is_detail(knowledge, symbol, document):
+            if not suggester.may_offer(here, symbol) or _is_detail(model, symbol, document):
                 break
-            text += " " * (context[-1] != HYPHEN) + usual_form(knowledge, symbol)
+            text += " " * (context[-1] != HYPHEN) + model.usual_form(symbol)
             words += 1
         elif len(SIGNS[symbol]) == 1:
             text += SIGNS[symbol]
@@ -54,9 +47,9 @@ def phrase(knowledge: Knowledge, suggester: Suggester, ranking: Ranking) -> str:
     return text.removesuffix("-") if words >= enough else ""
 
 
-def _surest(knowledge: Knowledge, context: Context) -> tuple[int, float]:
+def _surest(model: PersonalModel, context: Context) -> tuple[int, float]:
     """The usual follower of the longest context met, and the best evidence for it at any length."""
-    by_length = groupby(layers(knowledge, context), lambda layer: len(layer.context))
+    by_length = groupby(layers(model, context), lambda layer: len(layer.context))
     levels = [[layer.followers for layer in group] for _, group in by_length]
     if not levels:
         return 0, 0.0
@@ -75,10 +68,11 @@ def _uses(sources: list[Followers], symbol: int) -> float:
     )
 
 
-def _is_detail(knowledge: Knowledge, word: int, document: Document) -> bool:
+def _is_detail(model: PersonalModel, word: int, document: Document) -> bool:
     """A number or a name, which belongs to the letter that it came from."""
-    text = knowledge.vocabulary[word]
-    if text in _NUMBER_WORDS:
+    text = model.vocabulary[word]
+    if text in model.pack.writing.number_words:
         return True
-    is_name = usual_forms(knowledge, word).get(text, 0) < 1 - _NAME_SHARE
-    return is_name and text.partition("'")[0] != "i" and not document.holds(word)
+    is_name = model.usual_forms(word).get(text, 0) < 1 - _NAME_SHARE
+    is_pronoun = text.partition("'")[0] in model.pack.writing.capital_pronouns
+    return is_name and not is_pronoun and not document.holds(word)

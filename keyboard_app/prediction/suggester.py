@@ -8,9 +8,8 @@ import numpy as np
 
 from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context, Source
-from keyboard_app.models.forms import Votes
-from keyboard_app.models.knowledge import Knowledge
 from keyboard_app.models.mixture import Distribution
+from keyboard_app.models.personal import PersonalModel, Votes
 from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.casing import choose_form, forms_here
 from keyboard_app.prediction.gap import fit_gap, words_after
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+_ACCENT_SKIPPED = 0.15
 _WORD_ENDINGS = (" ", ". ", ", ")
 _NEGLIGIBLE = 1e-3
 LANGUAGE_REACH = 300  # characters before a word that tell which language it is in
@@ -73,8 +73,8 @@ class Ranking:
 
 
 class Suggester:
-    def __init__(self, knowledge: Knowledge, speller: Speller) -> None:
-        self._knowledge, self._speller = knowledge, speller
+    def __init__(self, model: PersonalModel) -> None:
+        self.model, self.speller = model, Speller(model)
         self._located = lru_cache(maxsize=len(_WORD_ENDINGS) + 2)(self._locate)
         self._assistant: Assistant | None = None
         self._refined: Position | None = None
@@ -98,7 +98,7 @@ class Suggester:
         for word, score in best_first(candidates, scores, count + 2):
             if len(chosen) >= count:
                 break
-            if typed and score < negligible and self._is_unvetted(word):
+            if typed and score < negligible and not self.model.is_trusted(word):
                 total -= score  # vetting it would take longer than all the rest
                 continue
             if not self.may_offer(position, word, prefix):
@@ -118,7 +118,7 @@ class Suggester:
 
     def prepare(self, before: str, after: str) -> None:
         typed = word_before(before)
-        if typed and self._knowledge.vocabulary.find(fold(typed)) is not None:
+        if typed and self.model.vocabulary.find(fold(typed)) is not None:
             for ending in ("", *_WORD_ENDINGS):  # this word's place too, so that it stays cached
                 self.position(before + ending, after)
 
@@ -127,23 +127,25 @@ class Suggester:
         # Short of the full reach, so that the window's start stays put while a word is typed.
         context = tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)
         after = after[len(word_after(after)) if typed else 0 : REACH_AFTER]
-        return self._located(context, after, self._knowledge.revision)
+        return self._located(context, after, self.model.revision)
 
     def candidates(self, position: Position, typed: str) -> tuple[Array | None, Array]:
         """The words that the typed letters may begin (None: all), and their scores."""
         if not typed:
             return None, position.restraint.narrowed(None, position.probabilities, typed)
         prefix = fold(typed)
-        words = self._knowledge.vocabulary.starting_with(prefix)
-        # Words met since this position was weighed lie beyond its array, or have 0 in it.
-        if len(self._knowledge.vocabulary) > len(position.probabilities):
-            words = words[words < len(position.probabilities)]
-        scores = position.restraint.narrowed(words, position.probabilities.take(words), typed)
-        slips, slip_scores = self._speller.slips(prefix, position.probabilities, scores)
+        exact, accented = self.model.vocabulary.starting_with(prefix, len(position.probabilities))
+        words = np.concatenate([exact, accented]) if len(accented) else exact
+        scores = position.probabilities.take(words)
+        scores[len(exact) :] *= _ACCENT_SKIPPED
+        scores = position.restraint.narrowed(words, scores, typed)
+        slips, slip_scores = self.speller.slips(prefix, position.probabilities, scores)
         if len(slips):
+            is_new = ~np.isin(slips, accented)
+            slips, slip_scores = slips[is_new], slip_scores[is_new]
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])
         if not position.opens_sentence:
-            usual_share = self._knowledge.unigrams.capital_share.take
+            usual_share = self.model.unigrams.capital_share.take
             share = (
                 position.opinion.capital_share(words) if position.opinion else usual_share(words)
             )
@@ -157,46 +159,38 @@ class Suggester:
 
     def may_offer(self, position: Position, word: int, typed: str = "") -> bool:
         """Vets what depends on the place, and the words that are too many to judge beforehand."""
-        if not self._knowledge.unigrams.offerable[word]:
+        if not self.model.unigrams.offerable[word]:
             return False
         if not position.restraint.allows(word, typed):
             return False
-        if not self._is_unvetted(word):
+        if self.model.is_trusted(word):
             return True
         form = choose_form(self._votes(position, word), "", False)
         paragraph = position.before[-LANGUAGE_REACH:].rpartition("\n")[2]
-        return not self._speller.is_probable_misspelling(form) or self._speller.is_foreign(
-            paragraph
-        )
+        return not self.speller.is_probable_misspelling(form) or self.speller.is_foreign(paragraph)
 
     def restraint(
         self, document: Document, context: Context, before: str, after: str = ""
     ) -> Restraint:
-        return Restraint(self._knowledge, document, context, Sentence(harm_lists(), before, after))
-
-    def _is_unvetted(self, word: int) -> bool:
-        knowledge = self._knowledge
-        return (
-            word >= knowledge.base.size
-            and not knowledge.times_typed(word)
-            and knowledge.vocabulary[word] not in knowledge.lists.dictionary
+        return Restraint(
+            self.model, document, context, Sentence(harm_lists(self.model.pack.code), before, after)
         )
 
     def _votes(self, position: Position, word: int) -> Votes:
         if word not in position.votes:
-            votes = forms_here(self._knowledge, word, position.distribution.document)
+            votes = forms_here(self.model, word, position.distribution.document)
             position.votes[word] = (
                 position.opinion.weigh(word, votes) if position.opinion else votes
             )
         return position.votes[word]
 
     def _locate(self, context: str, after: str, _revision: int) -> Position | None:
-        knowledge = self._knowledge
-        document = knowledge.reader.read(context, after)
+        model = self.model
+        document = model.reader.read(context, after)
         if document is None:
             return None
-        right = words_after(knowledge, after)
-        distribution = Distribution(knowledge, document)
+        right = words_after(model, after)
+        distribution = Distribution(model, document)
         probabilities = self._fit(distribution.probabilities, distribution, right)
         restraint = self.restraint(document, document.context, context, after)
         return Position(distribution, probabilities, restraint, context, right)
@@ -213,4 +207,4 @@ class Suggester:
     def _fit(self, probabilities: Array, left: Distribution, right: Context) -> Array:
         if not right:
             return probabilities
-        return fit_gap(self._knowledge, probabilities, left.document.context, right)
+        return fit_gap(self.model, probabilities, left.document.context, right)

@@ -21,7 +21,7 @@ _NEVER = np.float32(99)
 
 @dataclass(frozen=True)
 class Channel:
-    """The costs are in nats, fitted to the errors of adults, learners and children together."""
+    """The costs, in nats."""
 
     wrong: float = 8.5
     wrong_vowel: float = 5.7

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from keyboard_app.models.characters import EDGE, pairs_in
+from keyboard_app.spelling.letter_pairs import EDGE, pairs_in
 from keyboard_app.storage.arrays import Array
 
 _LETTER_BITS, _PAIR_BITS = 27, 37

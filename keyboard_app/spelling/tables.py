@@ -1,4 +1,4 @@
-"""The spelling tables that ship, built for the base model by resources/recipes/spelling.py."""
+"""The spelling tables that ship, built for a pack's lexicon by resources/recipes/spelling.py."""
 
 import zlib
 from collections import Counter
@@ -6,35 +6,37 @@ from functools import cached_property
 
 import numpy as np
 
-from keyboard_app.models.base import BaseModel
-from keyboard_app.models.characters import LetterPairs
-from keyboard_app.models.wordlist import WordList
+from keyboard_app.languages.lexicon import Lexicon, WordList
+from keyboard_app.languages.pack import Pack
 from keyboard_app.spelling.index import WordIndex
-from keyboard_app.storage.arrays import Array, load_arrays, shipped
+from keyboard_app.spelling.letter_pairs import LetterPairs
+from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD
 
-STEPS_PER_NAT = 10  # a rival's cost is held in one signed byte
+STEPS_PER_NAT = 10  # a confusion's cost is held in one signed byte
 
 
 def word_hash(word: str) -> int:
     return zlib.crc32(word.encode())
 
 
-def base_index(base: BaseModel, signatures: Array, sounds: Array) -> WordIndex:
+def lexicon_index(lexicon: Lexicon, signatures: Array, sounds: Array) -> WordIndex:
     words = slice(FIRST_WORD, None)
-    numbers = np.arange(FIRST_WORD, base.size)
-    return WordIndex(numbers, base.words.packed[words], base.frequency[words], signatures, sounds)
+    numbers = np.arange(FIRST_WORD, len(lexicon))
+    return WordIndex(
+        numbers, lexicon.words.packed[words], lexicon.frequency[words], signatures, sounds
+    )
 
 
 class Tables:
     """Each is read when first needed."""
 
-    def __init__(self, base: BaseModel) -> None:
-        self._base = base
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
 
     @cached_property
     def index(self) -> WordIndex:
-        return base_index(self._base, self._arrays["signatures"], self._arrays["sounds"])
+        return lexicon_index(self._pack.lexicon, self._arrays["signatures"], self._arrays["sounds"])
 
     @cached_property
     def pairs(self) -> LetterPairs:
@@ -52,16 +54,18 @@ class Tables:
         found = hashes.take(hashes.searchsorted(key), mode="clip") == key
         return bool(found) or self.terms.find(word) is not None
 
-    def rivals(self, word: int) -> list[tuple[int, float]]:
+    def confusion_set(self, word: int) -> list[tuple[int, float]]:
         """The words that this one gets written for, each with its cost in nats."""
-        arrays, rows = self._arrays, slice(*self._rival_starts[word : word + 2])
-        words = arrays["rival_words"].take(arrays["rival_codes"][rows]).tolist()
-        return list(zip(words, (arrays["rival_costs"][rows] / STEPS_PER_NAT).tolist(), strict=True))
+        arrays, rows = self._arrays, slice(*self._confusion_starts[word : word + 2])
+        words = arrays["confusion_words"].take(arrays["confusion_codes"][rows]).tolist()
+        return list(
+            zip(words, (arrays["confusion_costs"][rows] / STEPS_PER_NAT).tolist(), strict=True)
+        )
 
     @cached_property
-    def _rival_starts(self) -> Array:
-        return np.concatenate([[0], self._arrays["rival_counts"].cumsum(dtype=np.intp)])
+    def _confusion_starts(self) -> Array:
+        return np.concatenate([[0], self._arrays["confusion_counts"].cumsum(dtype=np.intp)])
 
     @cached_property
     def _arrays(self) -> dict[str, Array]:
-        return load_arrays(shipped("spelling"))
+        return self._pack.arrays("spelling")

@@ -48,6 +48,7 @@ class Database:
         self._last_read: dict[str, list[Any]] = {}
         self._file: int | None = None  # the inode
         self._openings = 0
+        self._is_closed = False
         try:
             self._open()
         except ProfileError:
@@ -55,10 +56,13 @@ class Database:
             raise
 
     def close(self) -> None:
+        self._is_closed = True
         self._connection.close()
 
     def query(self, sql: str, *values: object, check: soundness.Check | None = None) -> list[Any]:
         """`check` is given each row, to find the damage that SQLite cannot."""
+        if self._is_closed:
+            raise ProfileError("The engine has been closed.")
         for repaired in (False, True):
             try:
                 rows = self._connection.execute(sql, values).fetchall()
@@ -234,7 +238,7 @@ class Database:
             raise self._unreadable(error) from error
 
     def _use(self, link: sqlite3.Connection, unwritable: str | None = None) -> None:
-        self.close()
+        self._connection.close()
         if unwritable or self.notice == self._unwritable:
             self.notice = unwritable
         self._connection, self._unwritable, self._beyond_repair = link, unwritable, False

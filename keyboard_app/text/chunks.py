@@ -8,6 +8,7 @@ import unicodedata
 from enum import Enum
 
 from keyboard_app.text.shapes import MAX_WORD, is_opaque
+from keyboard_app.text.wordlists import shared_lists
 
 
 class Kind(Enum):
@@ -23,12 +24,7 @@ MAX_CHUNK = 200
 # Soft hyphens, zero-width characters and direction marks, which neither split nor spell a word.
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 ENDERS = ".!?。！？؟।"
-ABBREVIATIONS = frozenset({
-    "mr", "mrs", "ms", "mx", "dr", "prof", "rev", "sr", "jr", "st", "mt", "capt", "sgt", "lt",
-    "gen", "gov", "sen", "ltd", "inc", "corp", "co", "dept", "ave", "rd", "blvd", "etc", "vs",
-    "cf", "approx", "est", "fig", "vol", "pp", "al", "ext", "tel", "ref", "jan", "feb", "aug",
-    "sept", "oct", "nov", "dec",
-})  # fmt: skip
+ABBREVIATIONS = frozenset(shared_lists("tokens.txt")["abbreviations"])
 
 _PLAIN = re.compile(rf"([(\[\"“]?)([A-Za-z][a-z]{{0,{MAX_WORD - 1}}})([,;:.!?)\]\"”]?)")
 _PIECE = re.compile(

@@ -6,7 +6,7 @@ from functools import cache
 
 from keyboard_app.text.chunks import ENDERS
 from keyboard_app.text.tokens import fold
-from keyboard_app.text.wordlists import WordLists, read_lists, shipped_lists
+from keyboard_app.text.wordlists import WordLists, pack_lists, read_lists
 
 MEANT = 3  # letters that show which word is meant
 
@@ -20,8 +20,8 @@ _EARLIER = re.compile(f".*{_END.pattern}", re.DOTALL)
 
 
 @cache
-def harm_lists(language: str = "en") -> WordLists:
-    paths = (shipped_lists() / language).iterdir()
+def harm_lists(language: str) -> WordLists:
+    paths = pack_lists(language).iterdir()
     lists = read_lists(path for path in paths if path.name != "secrets.txt")
     return WordLists(lists, lists.pop("endings", []))
 

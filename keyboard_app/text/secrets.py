@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.text.labels import Label, LabelFinder
+from keyboard_app.text.possessives import without_possessive
 from keyboard_app.text.secret_values import WORD, Span, ValueFinder, line_end
 from keyboard_app.text.shapes import HIDDEN, MAX_WORD
-from keyboard_app.text.wordlists import read_lists, shipped_lists
+from keyboard_app.text.wordlists import shared_lists
 
 REACH = 400  # characters: a label has no effect further off. A recovery phrase fits in it.
 _SUSPECT = {"label": (120, 200), "hint": (30, 60)}  # characters before and after
@@ -93,30 +94,36 @@ def _unknown(text: str, low: int, high: int) -> list[Span]:
     return [word.span() for word in WORD.finditer(text, low, high) if not _is_known(word[0])]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def _is_known(word: str) -> bool:
     words, folded = _dictionary(), unicodedata.normalize("NFC", word.lower()).replace("’", "'")
     # NumPy would widen the whole array to compare it with a longer word.
-    keys = np.array([folded.encode(), folded.removesuffix("'s").encode()], words.dtype)
+    keys = np.array([folded.encode(), without_possessive(folded).encode()], words.dtype)
     return bool((words.take(words.searchsorted(keys), mode="clip") == keys).any())
 
 
 @cache
 def _dictionary() -> NDArray[np.bytes_]:
-    return np.asarray(np.load(str(files("keyboard_app_data") / "english/words.npy"), mmap_mode="r"))
-
-
-@cache
-def _lists() -> dict[str, list[str]]:
-    """Every language's together: a secret is one whatever language its text is taken for."""
-    return read_lists(folder / "secrets.txt" for folder in shipped_lists().iterdir())
+    return np.asarray(
+        np.load(str(files("keyboard_app_data") / "packs/en/lexicon/words.npy"), mmap_mode="r")
+    )
 
 
 @cache
 def _labels() -> LabelFinder:
-    return LabelFinder({"label": _lists()["secret labels"], "hint": _lists()["secret hints"]})
+    return LabelFinder(
+        {
+            "label": shared_lists("secrets.txt")["secret labels"],
+            "hint": shared_lists("secrets.txt")["secret hints"],
+        }
+    )
 
 
 @cache
 def _values() -> ValueFinder:
-    return ValueFinder(*(frozenset(_lists()[n]) for n in ("links", "loose links", "small words")))
+    return ValueFinder(
+        *(
+            frozenset(shared_lists("secrets.txt")[n])
+            for n in ("links", "loose links", "small words")
+        )
+    )

@@ -1,13 +1,13 @@
 """Text as the n-gram models see it: words, common punctuation, and a stand-in for all else."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.text.chunks import Kind, cut
-from keyboard_app.text.tokens import prepare
+from keyboard_app.text.tokens import Token, prepare
 
 # Every numbering of symbols begins with these, in this order, which is also their sorted order.
 SIGNS = ("!", ",", "-", ".", ":", ";", "<#>", "<*>", "<?>", "<s>", "?")
@@ -25,6 +25,27 @@ _WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
 Symbols = NDArray[np.int32]
 
 
+def _sign(text: str, kind: Kind, opens_chunk: bool) -> int:
+    if kind is not _MARK:
+        return NUMBER if kind is _NUMBER else GAP
+    if text == "-" and opens_chunk:
+        return OTHER_MARK  # a dash or a bullet, not a hyphen
+    return _MARKS.get(text, OTHER_MARK)
+
+
+def with_symbols(
+    tokens: Sequence[Token], number_of: Callable[[str], int]
+) -> Iterator[tuple[int, Token]]:
+    """What `Encoder` gives, each symbol with its token. A START has its sentence's first."""
+    end, is_open = -1, False
+    for token in tokens:
+        text, start, stop, kind, opens = token
+        if opens and not is_open:
+            yield START, token
+        yield number_of(text) if kind is _WORD else _sign(text, kind, start > end), token
+        end, is_open = stop, opens and kind is _MARK
+
+
 class Encoder(dict[str, bytes]):
     """Turns text into numbered symbols, remembering how each chunk came out."""
 
@@ -36,14 +57,9 @@ class Encoder(dict[str, bytes]):
         pieces, ends_sentence = cut(chunk)
         numbers = array("i")
         for text, kind in pieces:
-            if kind is _WORD:
-                numbers.append(self._number_of(text))
-            elif kind is not _MARK:
-                numbers.append(NUMBER if kind is _NUMBER else GAP)
-            elif text == "-" and not numbers:
-                numbers.append(OTHER_MARK)  # a dash or a bullet, not a hyphen
-            else:
-                numbers.append(_MARKS.get(text, OTHER_MARK))
+            numbers.append(
+                self._number_of(text) if kind is _WORD else _sign(text, kind, not numbers)
+            )
         if ends_sentence:
             numbers.append(START)
         self[chunk] = packed = numbers.tobytes()

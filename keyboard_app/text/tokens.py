@@ -8,7 +8,7 @@ from typing import NamedTuple
 from keyboard_app.text.chunks import INVISIBLE, MAX_CHUNK, Kind, cut
 from keyboard_app.text.secrets import hide_secrets
 
-__all__ = ["Kind", "Token", "count_words", "fold", "normalise", "prepare", "scan"]
+__all__ = ["Kind", "Token", "scan"]
 
 TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*\a?|[ -/]*[0-~])")
 _CHUNK = re.compile(r"\S+|\n")
@@ -16,7 +16,9 @@ _LIST_NUMBER = re.compile(r"\n[ \t]*(?:\(?(?:\d{1,2}|[a-z])\)|\d{1,2}(?:\.\d{1,2
 _HAS_WORD = re.compile(r"[^\W_]\S*")
 # In Arabic and Indic scripts the two joiners are part of the spelling.
 _UNSEEN = re.compile(rf"[{INVISIBLE}](?<![\u0600-\u0dff][\u200c\u200d])")
-_cut_cached = lru_cache(maxsize=20_000)(cut)
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WITHOUT_DECOMPOSITION = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+_cut_cached = lru_cache(maxsize=4000)(cut)
 
 
 class Token(NamedTuple):
@@ -37,6 +39,15 @@ def normalise(word: str) -> str:
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _UNSEEN.sub("", word)).replace("’", "'")
+
+
+def unaccented(word: str) -> str:
+    """A folded word as it is typed on a keyboard that has only a to z."""
+    if word.isascii():
+        return word
+    for letter, plain in _WITHOUT_DECOMPOSITION.items():
+        word = word.replace(letter, plain)
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
 
 
 def prepare(text: str, suspects: bool = True) -> str:

@@ -14,7 +14,7 @@ The list `endings` holds what may be added to a word (`ing`), or replace its end
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import filterfalse
@@ -26,9 +26,16 @@ _COMMENT = re.compile(r"#.*")
 _HEADING = re.compile(r"\[(.+)\]")
 
 
-def shipped_lists() -> Traversable:
-    """It holds a folder for each language."""
-    return files("keyboard_app_data") / "wordlists"
+def pack_lists(code: str) -> Traversable:
+    return files("keyboard_app_data") / "packs" / code / "wordlists"
+
+
+@cache
+def shared_lists(name: str) -> dict[str, list[str]]:
+    """Every pack's file of that name together. One profile holds all languages, cut one way."""
+    packs = (files("keyboard_app_data") / "packs").iterdir()
+    paths = (pack_lists(pack.name) / name for pack in packs)
+    return read_lists(path for path in paths if path.is_file())
 
 
 def read_lists(paths: Iterable[Traversable]) -> dict[str, list[str]]:
@@ -72,7 +79,7 @@ class WordLists:
         for name, entries in lists.items():
             for entry in filterfalse(str.isalpha, entries):
                 self._index(name, entry)
-        self.find = lru_cache(maxsize=30_000)(self._find)
+        self.find = lru_cache(maxsize=4000)(self._find)
 
     def _index(self, name: str, entry: str) -> None:
         if entry[0] == "*":

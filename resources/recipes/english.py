@@ -1,10 +1,9 @@
-"""Builds the English base model. Needs Debian's scowl package.
+"""Builds the English pack's lexicon and n-grams. Needs Debian's scowl package.
 
 uv run --group recipes resources/recipes/english.py
 """
 
 import hashlib
-import shutil
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,12 +12,13 @@ import wordfreq
 from sphinx_model import Level, read_trigram_model
 from vocabulary import Entry, choose_words, spacy_table
 
-from keyboard_app.models.base import AFFINITIES, PROBABILITIES, Flag
-from keyboard_app.models.wordlist import pack
+from keyboard_app.languages.lexicon import Flag, pack
+from keyboard_app.languages.ngrams import AFFINITIES, PROBABILITIES
 from keyboard_app.storage.arrays import Array, save_arrays
 from keyboard_app.text.symbols import COMMA, FIRST_WORD, FULL_STOP, SIGNS, START
 
-OUTPUT = Path(__file__).parents[1] / "keyboard_app_data" / "english"
+OUTPUT = Path(__file__).parents[1] / "keyboard_app_data" / "packs" / "en"
+LEXICON = {"words", "capital_forms", "capital_share", "flags", "frequency", "fingerprint"}
 WRITTEN_SHARE = 0.6  # Sphinx leans to speech; wordfreq pulls word frequencies back to writing
 CLAUSE_OPENERS = "and but which so or as who then because including especially however please"
 NEXT_WORD_POWER, SKIP_WORD_POWER = 0.6, 0.3  # how far word classes are trusted
@@ -39,8 +39,8 @@ def main() -> None:
     arrays |= class_arrays(words, entries, arrays["unigram"], bigrams, trigrams)
     arrays |= ngram_arrays(arrays, bigrams, trigrams)
     arrays["fingerprint"] = pack([hashlib.sha256(arrays["words"]).hexdigest()[:12]])
-    shutil.rmtree(OUTPUT, ignore_errors=True)
-    save_arrays(OUTPUT, **arrays)
+    save_arrays(OUTPUT / "lexicon", **{name: arrays[name] for name in LEXICON})
+    save_arrays(OUTPUT / "ngrams", **{name: arrays[name] for name in arrays.keys() - LEXICON})
     print(f"{len(words):,} words, {sum(a.nbytes for a in arrays.values()) / 1e6:.1f} MB")
 
 

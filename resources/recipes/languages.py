@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 import wordfreq
 
-from keyboard_app.spelling.language import (
+from keyboard_app.languages.identifier import (
     LANGUAGES,
     LETTERS,
     STEPS_PER_NAT,

@@ -26,7 +26,7 @@ def main() -> None:
     )
     for name, words in sections.items():
         text += f"\n[{name}]\n{textwrap.fill(' '.join(sorted(words)), 100)}\n"
-    (DATA / "wordlists/en/sentiment.txt").write_text(text, "utf-8")
+    (DATA / "packs/en/wordlists/sentiment.txt").write_text(text, "utf-8")
     licence = distribution("vaderSentiment").read_text("LICENSE.txt") or ""
     (DATA / "licences/vader.txt").write_text(licence, "utf-8")
     print({name: len(words) for name, words in sections.items()})

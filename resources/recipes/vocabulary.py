@@ -1,4 +1,4 @@
-"""Chooses the base model's words and their letter case."""
+"""Chooses the English lexicon's words and their letter case."""
 
 import gzip
 import json

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from keyboard_app.documents.journal import Edit, pack_edits, replay
+from keyboard_app.documents.journal import JournalEntry, pack_edits, replay
 from keyboard_app.documents.recovery import RecoveryCopy, claim_lost, count_lost
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.errors import KeyboardError
@@ -22,8 +22,10 @@ def leave(root, text, path=None):
 
 
 def test_a_copy_cut_short_anywhere_gives_a_text_that_was_there():
-    data = pack_edits([Edit(0, 0, "😀 teh"), Edit(3, 3, "the"), Edit(6, 0, " café")])
-    first = len(pack_edits([Edit(0, 0, "😀 teh")]))
+    data = pack_edits(
+        [JournalEntry(0, 0, "😀 teh"), JournalEntry(3, 3, "the"), JournalEntry(6, 0, " café")]
+    )
+    first = len(pack_edits([JournalEntry(0, 0, "😀 teh")]))
     texts = {replay(data[:end]) for end in range(first, len(data) + 1)}
     assert texts == {(text, True) for text in ("😀 teh", "😀 the", "😀 the café")}
     assert replay(data + bytes(100)) == replay(data + bytes(1000)) == ("😀 the café", True)
@@ -40,7 +42,7 @@ def test_a_copy_cut_short_anywhere_gives_a_text_that_was_there():
 def test_a_damaged_copy_gives_what_it_can_and_says_so(root, damage):
     copy = RecoveryCopy.create(root)
     copy.write(TextFile(), "Dear Sam. " * 500)
-    copy.append([Edit(5000 + at, 0, "x") for at in range(200)])
+    copy.append([JournalEntry(5000 + at, 0, "x") for at in range(200)])
     copy.release()
     path = next(root.glob("*/text"))
     path.write_bytes(damaged := damage(path.read_bytes()))
@@ -65,7 +67,7 @@ def test_a_copy_holds_the_text_and_nothing_that_was_deleted(root, seed):
         start = choose.randint(0, len(text))
         end = start + choose.choice([0, 0, 1, 5, 900])
         new = "".join(choose.choices(letters, k=choose.choice([0, 1, 30])))
-        copy.append([Edit(units(text[:start]), units(text[start:end]), new)])
+        copy.append([JournalEntry(units(text[:start]), units(text[start:end]), new)])
         text = text[:start] + new + text[end:]
     assert copy.read()[1] == text
     stored = next(root.glob("*/text")).read_bytes()

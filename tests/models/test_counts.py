@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keyboard_app.models import counting
-from keyboard_app.models.habits import ENTRY, add_uses, remove_uses
+from keyboard_app.models.recency import ENTRY, add_uses, remove_uses
 from keyboard_app.prediction.best import best
 from keyboard_app.text.symbols import GAP
 

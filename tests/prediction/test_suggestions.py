@@ -2,7 +2,10 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from keyboard_app import Engine
 from tests.probes import offered
 
 
@@ -30,6 +33,15 @@ from tests.probes import offered
         ("I cant", "can't"),
         ("Sorry im", "I'm"),
         ("Ill", "I'll"),
+        ("Tomorrow I’", "I’ll"),
+        ("We'", "We'll"),
+        ("I'L", "I'LL"),
+        ("Ask O’", "O’Brien"),
+        ("Ask O’B", "O’Brien"),
+        ("Ipa", "iPad"),
+        ("Ebay", "eBay"),
+        ("THi", "This"),
+        ("two TV", "TVs"),
         ("THANK YOU VERY ", "MUCH"),
         ("THANK YOU VERY M", "MUCH"),
         ("Dear Mr sm", "Smith"),
@@ -45,10 +57,42 @@ def test_a_fresh_profile_offers(engine, text, word):
 
 @pytest.mark.parametrize(
     "text",
-    ["3.5", "bob.smith@", "see https://exam", "password: tu", pytest.param("x" * 10**6, id="huge")],
+    [
+        "We met in 202",
+        "jo@exa",
+        "jo@exa.",
+        "www.example.",
+        "jo@",
+        "the 2n",
+        "3.5",
+        "bob.smith@",
+        "see https://exam",
+        "password: tu",
+        pytest.param("x" * 10**6, id="huge"),
+    ],
 )
 def test_nothing_is_offered_inside_what_is_not_a_word(engine, text):
     assert offered(engine, text) == []
+
+
+@pytest.mark.parametrize("source", ["typed", "imported", "document"])
+@pytest.mark.parametrize(
+    ("word", "typed"),
+    [
+        ("Émile", "Emi"),
+        ("Zoë", "Zoe"),
+        ("Straßer", "Strass"),
+        ("Bérénice", "Béren"),
+        ("Łukasz", "Luk"),
+    ],
+)
+def test_accents_need_not_be_typed(engine, write, source, word, typed):
+    text = f"I met {word} there. We like {word} a lot.\n"
+    if source == "typed":
+        engine.learn(text)
+    elif source == "imported":
+        engine.import_corpus(write("letter.txt", text))
+    assert offered(engine, text * (source == "document") + f"I met {typed}").count(word) == 1
 
 
 def test_the_word_just_typed_is_not_offered_again(engine):
@@ -85,6 +129,16 @@ def test_the_whole_distribution_sums_to_one(engine, text):
     probabilities = [each.probability for each in engine.suggest(before, 10**6, after)]
     assert sum(probabilities) == pytest.approx(1, abs=1e-4)
     assert probabilities == sorted(probabilities, reverse=True)
+
+
+@settings(max_examples=25)
+@given(st.integers(2000, 2600), st.sampled_from(["We sent the letter that you asked for.", "no"]))
+def test_a_text_that_only_repeats_itself_still_gets_probabilities(tmp_path_factory, caret, unit):
+    text = " ".join([unit] * (4600 // len(unit)))
+    with Engine(tmp_path_factory.mktemp("profile")) as engine:
+        assert all(
+            0 < each.probability <= 1 for each in engine.suggest(text[:caret], 5, text[caret:])
+        )
 
 
 def test_earlier_calls_do_not_change_the_list(engine):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyboard_app.models.wordlist import pack
+from keyboard_app.languages.lexicon import pack
 from keyboard_app.spelling.channel import Channel
 
 CHANNEL = Channel()

@@ -3,11 +3,10 @@ from string import ascii_lowercase
 
 import pytest
 
-from keyboard_app.models.base import BaseModel
-from keyboard_app.models.characters import EDGE, LetterPairs
+from keyboard_app.languages.pack import Pack
 from keyboard_app.spelling.index import describe
+from keyboard_app.spelling.letter_pairs import EDGE, LetterPairs
 from keyboard_app.spelling.tables import Tables
-from keyboard_app.storage.arrays import load_arrays, shipped
 
 SMALL = LetterPairs.of(["quality", "quater", "quit"])
 
@@ -34,10 +33,10 @@ def test_surprise_worked_by_hand():
     assert SMALL.surprise("quit") == pytest.approx(-math.log(chance))
 
 
-def test_the_shipped_tables_were_built_for_this_base_model_by_this_code():
-    base = BaseModel()
+def test_the_shipped_tables_were_built_for_this_lexicon_by_this_code():
+    pack = Pack("en")
     remedy = "Run resources/recipes/spelling.py."
-    assert load_arrays(shipped("spelling"))["fingerprint"][0].decode() == base.fingerprint, remedy
-    index = Tables(base).index
+    assert pack.arrays("spelling")["fingerprint"][0].decode() == pack.lexicon.fingerprint, remedy
+    index = Tables(pack).index
     for name, values in describe([word.decode() for word in index.packed[::97]]).items():
         assert (getattr(index, name)[::97] == values).all(), remedy

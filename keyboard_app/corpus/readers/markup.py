@@ -11,7 +11,7 @@ Element = etree._Element
 _WHITESPACE = re.compile(r"[\t\r\n]+")  # runs of spaces are shortened at the end
 
 
-class Part(Enum):
+class Role(Enum):
     """What an element does to the prose."""
 
     INLINE = auto()
@@ -27,41 +27,41 @@ class Part(Enum):
 
 
 _MARKS = {
-    Part.PARAGRAPH: "\n\n",
-    Part.LEFT_OUT_PARAGRAPH: "\n\n",
-    Part.QUOTED_MAIL: "\n\n>\n\n",
-    Part.LINE_BREAK: "\n",
-    Part.SPACE: " ",
-    Part.HYPHEN: "-",
+    Role.PARAGRAPH: "\n\n",
+    Role.LEFT_OUT_PARAGRAPH: "\n\n",
+    Role.QUOTED_MAIL: "\n\n>\n\n",
+    Role.LINE_BREAK: "\n",
+    Role.SPACE: " ",
+    Role.HYPHEN: "-",
 }
 
 
-def tree_text(root: Element, part_of: Callable[[Element], Part]) -> str:
+def tree_text(root: Element, part_of: Callable[[Element], Role]) -> str:
     """Paragraphs are separated by blank lines."""
     return re.sub("  +", " ", "".join(_pieces(root, part_of)))
 
 
-def _pieces(root: Element, part_of: Callable[[Element], Part]) -> Iterator[str]:
-    parts: list[Part] = []
+def _pieces(root: Element, part_of: Callable[[Element], Role]) -> Iterator[str]:
+    parts: list[Role] = []
     runs_on = False
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":
-            if (part := parts.pop()) is Part.PARAGRAPH:
+            if (part := parts.pop()) is Role.PARAGRAPH:
                 yield "\n\n"
-            runs_on = runs_on or part is Part.RUN_ON_PARAGRAPH
+            runs_on = runs_on or part is Role.RUN_ON_PARAGRAPH
             if tail := element.tail:
                 yield _WHITESPACE.sub(" ", tail)
             continue
         part = part_of(element)
         parts.append(part)
-        if runs_on and part is Part.PARAGRAPH:
+        if runs_on and part is Role.PARAGRAPH:
             runs_on = False
         else:
             yield _MARKS.get(part, "")
-        if part is Part.PREFORMATTED:
+        if part is Role.PREFORMATTED:
             yield f"\n\n{''.join(element.itertext())}\n\n"
-        if part in (Part.PREFORMATTED, Part.LEFT_OUT, Part.LEFT_OUT_PARAGRAPH, Part.QUOTED_MAIL):
+        if part in (Role.PREFORMATTED, Role.LEFT_OUT, Role.LEFT_OUT_PARAGRAPH, Role.QUOTED_MAIL):
             walk.skip_subtree()
         elif text := element.text:
             yield _WHITESPACE.sub(" ", text)

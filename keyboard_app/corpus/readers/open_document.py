@@ -2,21 +2,21 @@
 
 from functools import cache
 
-from keyboard_app.corpus.readers.markup import Element, Part, tree_text
+from keyboard_app.corpus.readers.markup import Element, Role, tree_text
 from keyboard_app.corpus.readers.package import Style, Styles, local_name, open_package, parse
 from keyboard_app.corpus.readers.refusals import PASSWORD_PROTECTED, Unreadable
 
 _NAMESPACE = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 _OFFICE, _STYLE, _TEXT = (_NAMESPACE % name for name in ("office", "style", "text"))
 _PARTS = {
-    "p": Part.PARAGRAPH,
-    "h": Part.PARAGRAPH,
-    "line-break": Part.LINE_BREAK,
-    "s": Part.SPACE,
-    "tab": Part.SPACE,
-    **dict.fromkeys(("tracked-changes", "annotation", "note", "table-of-content"), Part.LEFT_OUT),
-    **dict.fromkeys(("binary-data", "desc", "title", "object"), Part.LEFT_OUT),
-    **dict.fromkeys(("hidden-text", "placeholder", "ruby-text", "script"), Part.LEFT_OUT),
+    "p": Role.PARAGRAPH,
+    "h": Role.PARAGRAPH,
+    "line-break": Role.LINE_BREAK,
+    "s": Role.SPACE,
+    "tab": Role.SPACE,
+    **dict.fromkeys(("tracked-changes", "annotation", "note", "table-of-content"), Role.LEFT_OUT),
+    **dict.fromkeys(("binary-data", "desc", "title", "object"), Role.LEFT_OUT),
+    **dict.fromkeys(("hidden-text", "placeholder", "ruby-text", "script"), Role.LEFT_OUT),
 }
 _SHOWN = {f"{_TEXT}display": "true", f"{_STYLE}text-line-through-style": "none"}
 
@@ -44,11 +44,11 @@ def odt_text(data: bytes) -> str:
         if section.get(f"{_TEXT}display", "true") != "true"
     }
 
-    def part_of(element: Element) -> Part:
-        part = _PARTS.get(local_name(element), Part.INLINE)
+    def part_of(element: Element) -> Role:
+        part = _PARTS.get(local_name(element), Role.INLINE)
         style = element.get(f"{_TEXT}style-name", "")
-        if element in hidden or is_hidden(style) or (part is Part.PARAGRAPH and is_code(style)):
-            return Part.LEFT_OUT_PARAGRAPH if part is Part.PARAGRAPH else Part.LEFT_OUT
+        if element in hidden or is_hidden(style) or (part is Role.PARAGRAPH and is_code(style)):
+            return Role.LEFT_OUT_PARAGRAPH if part is Role.PARAGRAPH else Role.LEFT_OUT
         return part
 
     return "".join(tree_text(body, part_of) for body in root.iter(f"{_OFFICE}body"))

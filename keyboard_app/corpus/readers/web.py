@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from keyboard_app.corpus.readers.markup import Element, Part, tree_text
+from keyboard_app.corpus.readers.markup import Element, Role, tree_text
 from keyboard_app.corpus.readers.refusals import Unreadable
 
 _TAGS = {
-    Part.PARAGRAPH: "address article aside blockquote caption center dd details div dl dt "
+    Role.PARAGRAPH: "address article aside blockquote caption center dd details div dl dt "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p section "
     "summary table td th tr ul",
-    Part.LEFT_OUT_PARAGRAPH: "button iframe nav noscript pre select textarea xmp",
-    Part.LEFT_OUT: "del head math rp rt s script strike style svg template title",
-    Part.LINE_BREAK: "br",
+    Role.LEFT_OUT_PARAGRAPH: "button iframe nav noscript pre select textarea xmp",
+    Role.LEFT_OUT: "del head math rp rt s script strike style svg template title",
+    Role.LINE_BREAK: "br",
 }
 _PARTS = {tag: part for part, tags in _TAGS.items() for tag in tags.split()}
 _INVISIBLE = re.compile(
@@ -42,7 +42,7 @@ def mail_body_text(html: str) -> str:
     return _text(html, _part_of_message)
 
 
-def _text(html: str, part_of: Callable[[Element], Part]) -> str:
+def _text(html: str, part_of: Callable[[Element], Role]) -> str:
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -55,7 +55,7 @@ def _text(html: str, part_of: Callable[[Element], Part]) -> str:
     if not hidden:
         return tree_text(root, part_of)
     return tree_text(
-        root, lambda each: part_of(each) if hidden.isdisjoint(_selectors(each)) else Part.LEFT_OUT
+        root, lambda each: part_of(each) if hidden.isdisjoint(_selectors(each)) else Role.LEFT_OUT
     )
 
 
@@ -84,21 +84,21 @@ def _selectors(element: Element) -> list[str]:
     return own + [f"{element.tag!s}{selector}" for selector in own]
 
 
-def _part_of_page(element: Element) -> Part:
+def _part_of_page(element: Element) -> Role:
     style = element.get("style")
     if style and (_INVISIBLE.search(style) or (_NO_SIZE.search(style) and not len(element))):
-        return Part.LEFT_OUT
+        return Role.LEFT_OUT
     if "hidden" in element.attrib:
-        return Part.LEFT_OUT
-    return _PARTS.get(str(element.tag), Part.INLINE)
+        return Role.LEFT_OUT
+    return _PARTS.get(str(element.tag), Role.INLINE)
 
 
-def _part_of_message(element: Element) -> Part:
+def _part_of_message(element: Element) -> Role:
     if element.tag == "blockquote":
-        return Part.QUOTED_MAIL
+        return Role.QUOTED_MAIL
     if _QUOTE_CLASS.search(element.get("class", "")):
         # Gmail keeps the answers in this box too, between its <blockquote>s.
         has_answers = element.find("blockquote[@class='gmail_quote']") is not None
-        return Part.PARAGRAPH if has_answers else Part.QUOTED_MAIL
+        return Role.PARAGRAPH if has_answers else Role.QUOTED_MAIL
     # Mail programs put plain text in <pre>, not code.
-    return Part.PREFORMATTED if element.tag == "pre" else _part_of_page(element)
+    return Role.PREFORMATTED if element.tag == "pre" else _part_of_page(element)

@@ -4,7 +4,7 @@ import posixpath
 from functools import cache
 from zipfile import ZipFile
 
-from keyboard_app.corpus.readers.markup import Element, Part, tree_text
+from keyboard_app.corpus.readers.markup import Element, Role, tree_text
 from keyboard_app.corpus.readers.package import (
     Hiding,
     Style,
@@ -16,18 +16,18 @@ from keyboard_app.corpus.readers.package import (
 from keyboard_app.corpus.readers.refusals import PASSWORD_PROTECTED, Unreadable
 
 _PARTS = {
-    "p": Part.PARAGRAPH,
-    "br": Part.LINE_BREAK,
-    "cr": Part.LINE_BREAK,
-    "tab": Part.SPACE,
-    "ptab": Part.SPACE,
-    "noBreakHyphen": Part.HYPHEN,
-    "del": Part.LEFT_OUT,
-    "moveFrom": Part.LEFT_OUT,
-    "pPr": Part.LEFT_OUT,  # its <w:tab> is a tab stop
-    "rPr": Part.LEFT_OUT,
-    "rt": Part.LEFT_OUT,  # a reading aid above a word
-    "Fallback": Part.LEFT_OUT,  # a second copy of a text box
+    "p": Role.PARAGRAPH,
+    "br": Role.LINE_BREAK,
+    "cr": Role.LINE_BREAK,
+    "tab": Role.SPACE,
+    "ptab": Role.SPACE,
+    "noBreakHyphen": Role.HYPHEN,
+    "del": Role.LEFT_OUT,
+    "moveFrom": Role.LEFT_OUT,
+    "pPr": Role.LEFT_OUT,  # its <w:tab> is a tab stop
+    "rPr": Role.LEFT_OUT,
+    "rt": Role.LEFT_OUT,  # a reading aid above a word
+    "Fallback": Role.LEFT_OUT,  # a second copy of a text box
 }
 _OFF = ("0", "false", "off", "none")
 
@@ -78,10 +78,10 @@ class _Document:
             element.text = element.text if element.tag == prose else None
             element.tail = None
         return tree_text(
-            self._root, lambda each: special.get(each) or _PARTS.get(local_name(each), Part.INLINE)
+            self._root, lambda each: special.get(each) or _PARTS.get(local_name(each), Role.INLINE)
         )
 
-    def _special_parts(self) -> dict[Element, Part]:
+    def _special_parts(self) -> dict[Element, Role]:
         """Found from the rare elements upwards, which is quicker than asking at every run."""
         w, parts, runs = self._w, {}, set[Element]()
         for mark in self._root.iter(*self._ways_to_hide, f"{w}rStyle"):
@@ -91,16 +91,16 @@ class _Document:
             name, owners = local_name(mark), list(mark.iterancestors())
             if name == "pStyle" and owners[1].tag == f"{w}p":
                 if self._is_code(mark.get(f"{w}val", "")):
-                    parts[owners[1]] = Part.LEFT_OUT_PARAGRAPH
+                    parts[owners[1]] = Role.LEFT_OUT_PARAGRAPH
                 elif self._hiding_of(mark.get(f"{w}val", "")):
                     runs.update(owners[1].iter(f"{w}r"))
             elif name == "framePr" and mark.get(f"{w}dropCap", "none") not in _OFF:
-                parts[owners[1]] = Part.RUN_ON_PARAGRAPH
+                parts[owners[1]] = Role.RUN_ON_PARAGRAPH
             elif name == "del" and owners[0].tag == f"{w}rPr" and owners[1].tag == f"{w}pPr":
-                parts[owners[2]] = Part.RUN_ON_PARAGRAPH  # its paragraph mark is deleted
+                parts[owners[2]] = Role.RUN_ON_PARAGRAPH  # its paragraph mark is deleted
             elif name == "showingPlcHdr":  # "Click here to enter text."
-                parts[owners[1]] = Part.LEFT_OUT
-        return parts | dict.fromkeys(filter(self._is_hidden, runs), Part.LEFT_OUT)
+                parts[owners[1]] = Role.LEFT_OUT
+        return parts | dict.fromkeys(filter(self._is_hidden, runs), Role.LEFT_OUT)
 
     def _is_hidden(self, run: Element) -> bool:
         paragraph = next(run.iterancestors(f"{self._w}p"), run)

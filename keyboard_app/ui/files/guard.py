@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 
-from keyboard_app.documents.journal import Edit
+from keyboard_app.documents.journal import JournalEntry
 from keyboard_app.documents.recovery import RecoveryCopy
 from keyboard_app.documents.text_file import TextFile
 
@@ -37,7 +37,9 @@ class RecoveryGuard(QObject):
         self._root = root
         self._file = TextFile()
         self._copy: RecoveryCopy | None = None
-        self._edits: list[Edit] | None = None  # since the last write; None asks for a whole copy
+        self._edits: list[JournalEntry] | None = (
+            None  # since the last write; None asks for a whole copy
+        )
         self._length = 0
         self._spent = 0
         self._failing = False
@@ -97,6 +99,6 @@ class RecoveryGuard(QObject):
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         text = cursor.selectedText().replace("\u2029", "\n")
         if len(text.encode("utf-16-le")) == 2 * (end - position):
-            self._edits.append(Edit(position, before - self._length + end - position, text))
+            self._edits.append(JournalEntry(position, before - self._length + end - position, text))
         else:  # PySide drops a leading byte order mark, and half of a surrogate pair
             self._edits = None

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.ui.editor.editor import Editor
-from keyboard_app.ui.panel.counting import Answer, Query, serve
+from keyboard_app.ui.panel.counting import Counted, Query, serve
 from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.worker import Outcome, Worker
 
@@ -14,7 +14,7 @@ _PIECE = 200_000  # characters; reading a long document in one go would hold up 
 
 
 class Counter(QObject):
-    answered = Signal(Answer)
+    answered = Signal(Counted)
 
     def __init__(self, profile: Path, editor: Editor, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,11 +43,11 @@ class Counter(QObject):
             self.worker.cancel()
         self.worker = self._sent = self._wanted = None
 
-    def _hear(self, message: int | Answer | Outcome) -> None:
+    def _hear(self, message: int | Counted | Outcome) -> None:
         match message:
             case int(piece) if self.worker:
                 self.worker.send(self._editor.read(piece * _PIECE, (piece + 1) * _PIECE))
-            case Answer():
+            case Counted():
                 wanted, sent, self._wanted, self._sent = self._wanted, self._sent, None, None
                 if wanted == sent:
                     self.answered.emit(message)
@@ -55,5 +55,5 @@ class Counter(QObject):
                     self.ask(wanted)
             case Outcome(cancelled=False):
                 if self.busy:
-                    self.answered.emit(Answer(error=message.error))
+                    self.answered.emit(Counted(error=message.error))
                 self.stop()

@@ -39,7 +39,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Counted:
     total: int = 0
     distinct: int = 0
     lists: list[list[tuple[str, int, float]]] = field(default_factory=list)  # text, count, share
@@ -56,7 +56,7 @@ def serve(profile: Path, parent: Parent) -> None:
                     tables[query.subject] = _count(engine, query.subject, parent)
                 parent.send(_answer(tables[query.subject], query))
             except KeyboardError as error:
-                parent.send(Answer(error=str(error)))
+                parent.send(Counted(error=str(error)))
 
 
 def _count(engine: Engine, subject: Subject, parent: Parent) -> "FrequencyTable":
@@ -68,11 +68,11 @@ def _count(engine: Engine, subject: Subject, parent: Parent) -> "FrequencyTable"
     return engine.inspect.corpus_ngrams(subject.name, subject.n)
 
 
-def _answer(table: "FrequencyTable", query: Query) -> Answer:
+def _answer(table: "FrequencyTable", query: Query) -> Counted:
     if query.around:
         found = table.neighbours(query.search, MOST_ROWS)
         lists = [found.before, found.after]
     else:
         lists = [table.rows(query.search, query.sort, MOST_ROWS)]
     plain = [[(row.text, row.count, row.share) for row in rows] for rows in lists]
-    return Answer(table.total, len(table), plain)
+    return Counted(table.total, len(table), plain)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from keyboard_app.corpus.shelf import Corpus
+from keyboard_app.corpus.store import Corpus
 from keyboard_app.engine import Engine
 from keyboard_app.insight.tables import Sort
 from keyboard_app.text.symbols import ORDER
@@ -17,7 +17,7 @@ from keyboard_app.ui.panel.counting import (
     DOCUMENT,
     MOST_ROWS,
     TYPING,
-    Answer,
+    Counted,
     Query,
     Subject,
 )
@@ -174,7 +174,7 @@ class NgramsTab(QWidget):
         for table in self.table, self.before, self.after:
             table.show_rows([], "Counting…")
 
-    def _show(self, answer: Answer) -> None:
+    def _show(self, answer: Counted) -> None:
         self._patience.stop()
         query = self._query
         assert query is not None
@@ -194,7 +194,7 @@ def _visible(characters: str) -> str:
     return characters.replace(" ", "␣").replace("\t", "⇥")
 
 
-def _when_empty(query: Query, answer: Answer) -> str:
+def _when_empty(query: Query, answer: Counted) -> str:
     if not answer.total:
         return "There is not enough text to count yet."
     if query.around:
@@ -202,7 +202,7 @@ def _when_empty(query: Query, answer: Answer) -> str:
     return "Nothing matches."
 
 
-def _summary(query: Query, answer: Answer) -> str:
+def _summary(query: Query, answer: Counted) -> str:
     if query.around:
         return "Shares are of all the words on that side of it."
     cut = f" The first {MOST_ROWS:,} are listed." if len(answer.lists[0]) == MOST_ROWS else ""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QDate, QLocale
 
-from keyboard_app.corpus.shelf import Corpus
+from keyboard_app.corpus.store import Corpus
 from keyboard_app.ui.profile.import_banner import ImportBanner
 from keyboard_app.ui.profile.page import TabHost, WordsTab
 from keyboard_app.ui.profile.questions import ask, choose_files, choose_folder

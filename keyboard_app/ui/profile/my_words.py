@@ -16,7 +16,7 @@ from keyboard_app.ui.profile.importer import Importer
 from keyboard_app.ui.profile.page import WordsTab
 from keyboard_app.ui.profile.whole_profile import ProfilePage
 from keyboard_app.ui.profile.word_actions import WordActions
-from keyboard_app.ui.profile.word_pages import LearnedPage, ListPage, ReviewPage, WordList
+from keyboard_app.ui.profile.word_pages import LearnedPage, ListPage, ReviewPage, WordListPage
 from keyboard_app.ui.widgets.access import announce, named
 from keyboard_app.ui.widgets.labels import button, label, row
 from keyboard_app.ui.widgets.theme import colours
@@ -85,14 +85,14 @@ class MyWordsDialog(QDialog):
 
     def _pages(self) -> dict[str, WordsTab]:
         words = self.engine.words
-        dictionary = WordList(
+        dictionary = WordListPage(
             "your dictionary",
             "These words are never underlined, and are suggested as you wrote them here.",
             words.dictionary,
             words.add,
             "remove",
         )
-        blocked = WordList(
+        blocked = WordListPage(
             "the blocked words",
             "These words are never suggested, in any letter case.",
             words.blocked,

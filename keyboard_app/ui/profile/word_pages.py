@@ -104,7 +104,7 @@ class ReviewPage(WordsTab):
 
 
 @dataclass(frozen=True)
-class WordList:
+class WordListPage:
     name: str
     purpose: str
     read: Callable[[], list[str]]
@@ -113,7 +113,7 @@ class WordList:
 
 
 class ListPage(WordsTab):
-    def __init__(self, dialog: TabHost, words: WordList) -> None:
+    def __init__(self, dialog: TabHost, words: WordListPage) -> None:
         super().__init__(dialog, words.purpose)
         self._list = words
         self._all: list[tuple[str, tuple[str]]] = []  # folded, and as a row

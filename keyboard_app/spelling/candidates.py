@@ -1,16 +1,15 @@
-"""The words that might have been meant: general English, and the user's own."""
+"""The words that might have been meant: the lexicon's, and the user's own."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from keyboard_app.models.base import BaseModel
-from keyboard_app.models.characters import LetterPairs
-from keyboard_app.models.knowledge import Knowledge
-from keyboard_app.models.wordlist import pack
+from keyboard_app.languages.lexicon import Lexicon, pack
+from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.channel import Channel
 from keyboard_app.spelling.index import Matches, WordIndex, describe
+from keyboard_app.spelling.letter_pairs import LetterPairs
 from keyboard_app.spelling.tables import Tables
 from keyboard_app.storage.arrays import Array
 
@@ -21,13 +20,13 @@ _NEAREST, _NEAREST_OWN = 80, 6
 _SHORT_WORD = 3e-4  # the frequency of "up" and "a", as against "ab" and "q"
 
 
-def splits(typed: str, base: BaseModel) -> list[tuple[int, int]]:
+def splits(typed: str, lexicon: Lexicon) -> list[tuple[int, int]]:
     """Each way to read it as two words with the space left out."""
     cuts = range(1, len(typed) - 1)
     parts = [part for at in cuts for part in (typed[:at], typed[at:])]
-    numbers = base.words.find_all(pack(parts)).tolist()
+    numbers = lexicon.words.find_all(pack(parts)).tolist()
     words = [
-        number if number >= 0 and (len(part) > 2 or base.frequency[number] > _SHORT_WORD) else 0
+        number if number >= 0 and (len(part) > 2 or lexicon.frequency[number] > _SHORT_WORD) else 0
         for part, number in zip(parts, numbers, strict=True)
     ]
     return [pair for pair in zip(words[::2], words[1::2], strict=True) if all(pair)]
@@ -35,7 +34,7 @@ def splits(typed: str, base: BaseModel) -> list[tuple[int, int]]:
 
 @dataclass(frozen=True, eq=False)
 class OwnWords:
-    """The learned, imported and added words that the base model lacks."""
+    """The learned, imported and added words that the lexicon lacks."""
 
     words: list[str]
     index: WordIndex
@@ -46,10 +45,10 @@ class OwnWords:
         return self.general_pairs + LetterPairs.of(self.words)
 
 
-class Lexicon:
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.tables, self.channel = Tables(knowledge.base), Channel()
-        self._knowledge = knowledge
+class CandidateFinder:
+    def __init__(self, model: PersonalModel) -> None:
+        self.tables, self.channel = Tables(model.pack), model.pack.tuned(Channel)
+        self._model = model
         self._own: OwnWords | None = None
         self._own_revision = -1
         self._own_key: object = None
@@ -57,15 +56,15 @@ class Lexicon:
     @property
     def own(self) -> OwnWords:
         """The same object for as long as the words and their weights are the same."""
-        knowledge = self._knowledge
-        if self._own is None or self._own_revision != knowledge.revision:
+        model = self._model
+        if self._own is None or self._own_revision != model.revision:
             numbers, frequency = self._most_used()
-            key = (knowledge.vocabulary, numbers.tobytes(), frequency.tobytes())
+            key = (model.vocabulary, numbers.tobytes(), frequency.tobytes())
             if self._own is None or key != self._own_key:
-                words = [knowledge.vocabulary[number] for number in numbers.tolist()]
+                words = [model.vocabulary[number] for number in numbers.tolist()]
                 index = WordIndex(numbers, pack(words), frequency, **describe(words))
                 self._own = OwnWords(words, index, self.tables.pairs)
-            self._own_revision, self._own_key = knowledge.revision, key
+            self._own_revision, self._own_key = model.revision, key
         return self._own
 
     def near(self, typed: str) -> tuple[Array, Array]:
@@ -97,15 +96,13 @@ class Lexicon:
 
     def _most_used(self) -> tuple[Array, Array]:
         """Their numbers and frequencies. Typed and added words come before imported ones."""
-        knowledge, first = self._knowledge, self._knowledge.base.size
-        uses = knowledge.uses()
-        chosen = knowledge.vocabulary.add_all(list(knowledge.lists.dictionary))
+        model, first = self._model, len(self._model.lexicon)
+        uses = model.uses()
+        chosen = model.vocabulary.add_all(list(model.user.lists.dictionary))
         uses[chosen] += _DICTIONARY_USES
-        used = first + np.flatnonzero(
-            uses[first:] * knowledge.unigrams.offerable[first : len(uses)]
-        )
+        used = first + np.flatnonzero(uses[first:] * model.unigrams.offerable[first : len(uses)])
         if len(used) > _OWN_WORDS:
             rank = uses.copy()
-            rank[chosen] = rank[knowledge.typed.unigrams.symbols] = uses.max() + 1
+            rank[chosen] = rank[model.typed.unigrams.symbols] = uses.max() + 1
             used = np.sort(used[np.argpartition(-rank[used], _OWN_WORDS)[:_OWN_WORDS]])
         return used, np.minimum(uses[used] * _FREQUENCY_PER_USE, _HIGHEST_FREQUENCY)

@@ -1,99 +1,98 @@
-"""The shipped model of general English: a back-off trigram model, smoothed by word classes.
+"""A pack's language model: a back-off trigram model, smoothed by word classes.
 
 P(w | u v) is the stored trigram if there is one, else backoff(u v) × P(w | v).
 P(w | v) is the stored bigram if there is one, else backoff(v) × P(w) × affinity(class v, class w).
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from enum import IntFlag
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from keyboard_app.models.wordlist import WordList
-from keyboard_app.storage.arrays import Array, load_arrays, shipped
-from keyboard_app.text import symbols
-from keyboard_app.text.symbols import COMMA, GAP, NUMBER, SIGNS
+from keyboard_app.languages.lexicon import WordList
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.symbols import GAP, SIGNS
 
 # What each of a byte's 256 values stands for. Likely words get the finest steps.
 PROBABILITIES = np.exp(-18 * np.linspace(1, 0, 256) ** 1.5).astype(np.float32)
 AFFINITIES = np.exp(np.linspace(-4, 4, 256)).astype(np.float32)
 UNKNOWN = 2e-7  # P(w) for a word outside the model
 
-_UNHEARD = (symbols.OTHER_MARK, symbols.HYPHEN, symbols.FULL_STOP)  # the model comes from speech
 _NAME_CLASS = 0
 _PROBABILITY_LIST: list[float] = PROBABILITIES.tolist()
 
 
-class Flag(IntFlag):
-    DICTIONARY = 1  # in the word list; the others are names and new words, known from usage
-    AMERICAN = 2
-    BRITISH = 4
+class LanguageModel:
+    """`probability`, `distribution` and `before` are three views of the same P(w | u v)."""
 
-
-class BaseModel:
-    def __init__(self) -> None:
-        self._arrays = arrays = load_arrays(shipped("english"))
-        self.words = WordList(arrays["words"])
-        self.capital_forms = WordList(arrays["capital_forms"])
-        self.capital_share = arrays["capital_share"]
-        self.flags = arrays["flags"]
-        self.unigram = arrays["unigram"]  # the n-grams' own
-        self.frequency = arrays["frequency"]  # the best estimate for written text
-        self.fingerprint = WordList(arrays["fingerprint"])[0]  # of the words' numbering
-        self.size = len(self.words)
+    def __init__(
+        self,
+        arrays: dict[str, Array],
+        words: WordList,
+        unseen: Sequence[str],
+        stand_ins: Mapping[str, str],
+    ) -> None:
+        """The signs that its text lacked are passed over (`unseen`), or read as another symbol."""
+        self._arrays = arrays
+        self.unigram = arrays["unigram"]
+        self._size = len(self.unigram)
         self._classes = arrays["classes"].astype(np.intp)
         self._coded = arrays["coded_words"]
-        self._bigrams, self._trigrams = (_Table(arrays, name) for name in ("bigram", "trigram"))
-        self._codes = np.full(self.size, -1, np.int32)
+        self._bigrams, self._trigrams = (_Followers(arrays, name) for name in ("bigram", "trigram"))
+        self._codes = np.full(self._size, -1, np.int32)
         self._codes[self._coded] = np.arange(len(self._coded))
         # Single values come out of a memoryview several times faster than out of an array.
         self._code_of, self._class_of = self._codes.data, arrays["classes"].data
         self._pair_starts, self._pair_codes = arrays["pair_starts"].data, arrays["pair_codes"].data
-        self._stand_ins = {SIGNS.index(":"): COMMA, SIGNS.index(";"): COMMA}
-        self._stand_ins[NUMBER] = self.words.find("twenty") or GAP
+        self._unseen = tuple(map(SIGNS.index, unseen))
+        self._stand_ins = {SIGNS.index(sign): words.find(w) or GAP for sign, w in stand_ins.items()}
+
+    def covers(self, word: int) -> bool:
+        """Whether it has n-grams. Any other word is taken for a name."""
+        return word < self._size
 
     def history(self, context: Sequence[int]) -> tuple[int, int]:
         """The last two symbols that this model can use; GAP where it has nothing."""
         v = None
         for symbol in reversed(context):
-            if symbol not in _UNHEARD:
-                heard = self._stand_ins.get(symbol, symbol) if symbol < self.size else GAP
+            if symbol not in self._unseen:
+                heard = self._stand_ins.get(symbol, symbol) if symbol < self._size else GAP
                 if v is not None:
                     return heard, v
                 v = heard
         return GAP, GAP if v is None else v
 
-    def weighted(self, history: tuple[int, int], weights: Array, unigram: Array) -> Array:
-        """P(w | history) × weights[w], for every w, where `unigram` is P(w) × weights[w].
+    def distribution(
+        self, history: tuple[int, int], size: int, unknown: float = UNKNOWN, skip: bool = False
+    ) -> Array:
+        """P(w | history) for `size` words, where P(w) is `unknown` for those not covered.
 
-        The arrays may be longer than the model: the words beyond it are taken for names.
+        `skip` multiplies each by its class's affinity to the word two back. That ranks words
+        better, but the result no longer sums to 1.
         """
         u, v = history
         arrays, classes = self._arrays, self._classes
         pair = self._pair(u, v)
         pair_backoff = 1.0 if pair is None else float(arrays["pair_backoff"][pair])
-        skip = AFFINITIES[arrays["skip_class"][classes[u]]]
-        by_class = AFFINITIES[arrays["next_class"][classes[v]]] * skip
+        affinity = AFFINITIES[arrays["skip_class"][classes[u]]] ** int(skip)
+        by_class = AFFINITIES[arrays["next_class"][classes[v]]] * affinity
         by_class *= pair_backoff * arrays["bigram_backoff"][v]
 
-        result = np.empty_like(unigram)
-        by_class.take(classes, out=result[: self.size], mode="clip")
-        result[self.size :] = by_class[_NAME_CLASS]
-        result *= unigram
+        result = np.empty(size, np.float32)
+        by_class.take(classes, out=result[: self._size], mode="clip")
+        result[: self._size] *= self.unigram
+        result[self._size :] = by_class[_NAME_CLASS] * unknown
         words, stored = self._bigrams.row(v)
-        result[words] = (
-            stored * (skip * pair_backoff).take(classes.take(words)) * weights.take(words)
-        )
+        result[words] = stored * (affinity * pair_backoff).take(classes.take(words))
         if pair is not None:
             words, stored = self._trigrams.row(pair)
-            result[words] = stored * skip.take(classes.take(words)) * weights.take(words)
+            result[words] = stored * affinity.take(classes.take(words))
         return result
 
     def probability(self, history: tuple[int, int], word: int) -> float:
         """P(word | history). FULL_STOP as the word is the end of the sentence."""
         u, v = history
-        known, arrays, backoff = word < self.size, self._arrays, 1.0
+        known, arrays, backoff = word < self._size, self._arrays, 1.0
         code = self._code_of[word] if known else -1
         if (pair := self._pair(u, v)) is not None:
             if stored := self._trigrams.find(pair, code):
@@ -123,7 +122,7 @@ class BaseModel:
         return at if at < end and self._pair_codes[at] == code else None
 
 
-class _Table:
+class _Followers:
     """Rows of followers, each a sorted run of word codes with a level of probability."""
 
     def __init__(self, arrays: dict[str, Array], name: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keyboard_app.spelling.language import ENGLISH, LANGUAGES, LanguageIdentifier
+from keyboard_app.languages.identifier import ENGLISH, LANGUAGES, LanguageIdentifier
 
 SENTENCES = {
     "en": "We are meeting at the station tomorrow morning.",

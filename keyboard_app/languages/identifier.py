@@ -59,8 +59,7 @@ _NOT_PROSE = re.compile(r"[\d@/\\_=]|\w\.\w")
 _LATIN = re.compile(r"[A-Za-z]")
 _SAMPLE = 150  # characters read at the start, the middle and the end of a long paragraph
 
-# Evidence is in nats, against English. Found on sentences by children and learners of
-# English, none of which may be called foreign; at 6 in place of 8, pairs of misspellings were.
+# Evidence is in nats, against English. It takes more than two misspellings to be foreign.
 _WORD_LIMIT = 6.0  # so that no single name or misspelling decides
 _NAME_WEIGHT = 0.3  # English text is full of foreign names
 _ENOUGH = 8.0

@@ -1,0 +1,1 @@
+"""What differs between languages: their packs, and telling them apart."""

@@ -1,0 +1,98 @@
+"""A language's words, in a sorted list where every prefix is a slice."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from enum import IntFlag
+from functools import cached_property
+from string import ascii_lowercase
+
+import numpy as np
+
+from keyboard_app.storage.arrays import Array
+from keyboard_app.text.tokens import unaccented
+
+_LATIN_LEAD_BYTES = [*range(0xC3, 0xC9), 0xE1]  # in UTF-8
+
+
+def pack(words: Iterable[str]) -> Array:
+    return np.array(list(map(str.encode, words)), np.bytes_)
+
+
+class WordList:
+    def __init__(self, packed: Array) -> None:
+        self.packed = packed
+
+    def __len__(self) -> int:
+        return len(self.packed)
+
+    def __getitem__(self, number: int) -> str:
+        return str(self.packed[number], "utf-8")
+
+    def find(self, word: str) -> int | None:
+        key = word.encode()
+        at = self._first(key)
+        return at if at < len(self.packed) and self.packed[at] == key else None
+
+    def find_all(self, keys: Array) -> Array:
+        """The number of each packed word, or -1."""
+        if not len(self.packed):
+            return np.full(len(keys), -1)
+        at = np.searchsorted(self.packed, keys.astype(self.packed.dtype))
+        at = np.minimum(at, len(self.packed) - 1)
+        return np.where(self.packed[at] == keys, at, -1)
+
+    def span(self, prefix: str) -> tuple[int, int]:
+        """The numbers of the words that start with `prefix`."""
+        key = prefix.encode()
+        return self._first(key), self._first(key + b"\xff")
+
+    def with_accents(self, prefix: str) -> Array:
+        """The words that would start with `prefix` if it had all their accents."""
+        plain, numbers = self._accented
+        found = numbers[slice(*plain.span(unaccented(prefix)))]
+        if not len(found):
+            return found
+        start, end = self.span(prefix)
+        first, last = self.span(prefix.rstrip(ascii_lowercase))  # an accent once typed is meant
+        return found[((found < start) | (found >= end)) & (found >= first) & (found < last)]
+
+    @cached_property
+    def _accented(self) -> tuple["WordList", Array]:
+        """The words with accents, sorted without them; and their numbers."""
+        places = np.flatnonzero(self.packed.view(np.uint8) > 0x7F)
+        places = places[np.isin(self.packed.view(np.uint8)[places], _LATIN_LEAD_BYTES)]
+        numbers = np.unique(places // self.packed.itemsize)
+        plain = pack(unaccented(b" ".join(self.packed[numbers].tolist()).decode()).split())
+        order = plain.argsort(kind="stable")
+        return WordList(plain[order]), numbers[order]
+
+    def _first(self, key: bytes) -> int:
+        if len(key) > self.packed.itemsize:  # NumPy would widen the whole array to compare
+            return bisect_left(self.packed, key)
+        return int(self.packed.searchsorted(np.array(key, self.packed.dtype)))
+
+
+class Flag(IntFlag):
+    DICTIONARY = 1  # in the word list; the others are names and new words, known from usage
+    AMERICAN = 2
+    BRITISH = 4
+
+
+class Lexicon:
+    """Read-only arrays by word. The signs come first, then the folded words."""
+
+    def __init__(self, arrays: dict[str, Array]) -> None:
+        self.words = WordList(arrays["words"])
+        self.capital_forms = WordList(arrays["capital_forms"])
+        self.capital_share = arrays["capital_share"]
+        self.flags = arrays["flags"]
+        self.frequency = arrays["frequency"]  # the best estimate for written text
+        self.fingerprint = WordList(arrays["fingerprint"])[0]  # of the words' numbering
+        self._size = len(self.words)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __contains__(self, word: int) -> bool:
+        """A vocabulary numbers the user's own words after these."""
+        return word < self._size
