@@ -59,7 +59,7 @@ def create(path: Path) -> None:
 
 def install(path: Path, saved: Rescue, live: sqlite3.Connection) -> Path | None:
     """Replace the damaged file, and give the folder that it is kept in if it held anything."""
-    files = [path.with_name(name) for name in _FILES]
+    files = [path.with_name(name) for name in _FILES[:2]]  # the others hold no data
     kept = [file for file in files if file.is_file() and file.stat().st_size]
     aside = path.with_name(time.strftime("damaged-%Y-%m-%d-") + os.urandom(4).hex())
     try:
@@ -70,7 +70,7 @@ def install(path: Path, saved: Rescue, live: sqlite3.Connection) -> Path | None:
             live.close()
             _put_in_place(draft, path)
     except OSError:
-        if all(file.exists() for file in kept[:2]):
+        if all(file.exists() for file in kept):
             remove_copy(aside)  # or each attempt would leave another
         raise
     return aside if kept else None

@@ -3,6 +3,7 @@
 APPLICATION_ID = 0x4B455942  # "KEYB"
 FORMAT = 1
 
+# A row that soundness.py does not expect is taken for damage, so change the two together.
 TABLES = {
     # Numbers are the profile's own, so they outlive any base model, and are never used twice.
     "words": "id INTEGER PRIMARY KEY AUTOINCREMENT, word TEXT UNIQUE NOT NULL",

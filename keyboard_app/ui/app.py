@@ -17,6 +17,8 @@ from keyboard_app.ui.assist.launch import start_or_offer
 from keyboard_app.ui.shutdown import Shutdown
 from keyboard_app.ui.window import MainWindow
 
+_WATCH_MS = 1000
+
 
 def run(profile: Path | None, file: Path | None, assist: bool) -> int:
     app = QApplication(sys.argv[:1])
@@ -32,6 +34,9 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
     with engine:
         windows = open_windows(engine, file)
         Shutdown(app, lambda: secure(windows))
+        watch = QTimer(app, interval=_WATCH_MS)
+        watch.timeout.connect(lambda: follow_profile(engine, windows))
+        watch.start()
         sys.excepthook = ErrorReporter(windows)
         start_or_offer(windows[0].pane, assist)
         gc.freeze()  # or a full collection would walk the whole program in the middle of a key
@@ -40,6 +45,15 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
             window.profile_tools.finish()
             window.panel.finish()
         return status
+
+
+def follow_profile(engine: Engine, windows: list[MainWindow]) -> None:
+    """Make the changes that were waiting, take up those of others, and tell of any trouble."""
+    changed = engine.sync()
+    for window in windows:
+        if changed:
+            window.refresh()
+        window.pane.notices.show_once(engine.profile.notice)
 
 
 def secure(windows: list[MainWindow]) -> None:

@@ -53,5 +53,16 @@ def test_a_signal_loses_no_word(tmp_path, name):
         signal.signal(number, previous)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be emptied")
+def test_damage_while_typing_is_shown_and_loses_no_word(tmp_path):
+    ending = """
+os.truncate(windows[0].engine.profile.folder / "profile.sqlite3", 0)
+while "damaged" not in windows[0].pane.notices.label.text():
+    QTest.qWait(20)
+os.kill(os.getpid(), 15)
+"""
+    end_by(ending, tmp_path)
+
+
 def test_losing_the_display_loses_no_word(tmp_path):
     end_by("qWarning('The X11 connection broke (error 1).'); os._exit(1)", tmp_path)
