@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import wraps
@@ -164,7 +163,6 @@ class Database:
             self._connection.execute(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS:.0f}")
 
     def _open(self, may_repair: bool = True) -> None:
-        self._opened = time.time()
         try:
             self._connect()
         except _FAILURES as error:
@@ -177,16 +175,16 @@ class Database:
 
     def _reopen(self) -> None:
         """The file is not the one that was opened."""
-        since, told = self._opened, self.notice
-        if self._unwritable or _inode(self.path):
+        if self._unwritable:
             self._open()
-        else:
+        elif _inode(self.path) is None:
             self._repair()
-        for copy in repair.damaged_copies(self.folder) if self.notice == told else ():
-            if copy.stat().st_mtime >= since - 1:
+        else:
+            self._open()
+            if repair.REPAIRED in self.stamps():  # by another process
                 self.notice = (
-                    "Your profile was damaged. What could be read was kept, "
-                    f"and the damaged file is in {copy}."
+                    "Your profile was damaged. What could be read was kept, but some may be lost. "
+                    "Restore an export if you have one."
                 )
 
     def _connect(self) -> None:
