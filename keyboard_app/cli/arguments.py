@@ -159,6 +159,18 @@ def _generate(command: _Parser) -> None:
     command.add_argument("--personal", action="store_true", help="draw on your own text alone")
 
 
+def _ibus(command: _Parser) -> None:
+    command.epilog = "It becomes the current input method, and runs until it is stopped."
+    command.add_argument(
+        "--patience",
+        type=_whole_number(1),
+        default=200,
+        metavar="MS",
+        help="the longest that an accept key waits for its word (200)",
+    )
+    command.add_argument("--started-by-ibus", action="store_true", help=argparse.SUPPRESS)
+
+
 def _profile(command: _Parser) -> None:
     actions = command.add_subparsers(dest="action", metavar="ACTION")
 
@@ -204,5 +216,6 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "score": ("predicting.score", "give each word's probability, and the perplexity", _text),
     "generate": ("predicting.generate", "sample a sentence from the model", _generate),
     "language": ("checking.language", "name a text's language, ISO 639-1 code first", _text),
+    "ibus": ("ibus.ibus", "suggest at the caret in other programs, as an IBus engine", _ibus),
     "profile": ("profile.show", "see and manage what has been learned", _profile),
 }

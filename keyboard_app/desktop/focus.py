@@ -24,12 +24,13 @@ class Focus:
 
     program: str = ""  # as `program_name` gives it; empty if the system does not say
     visit: int = 0  # rises when the focus moves, and when the user clicks or types there
-    flagged: str = ""  # what the field says that it is: "password", "terminal" or nothing
+    flagged: str = ""  # what the field says it holds: "password", "terminal", "address", "number"
     ours: bool = False  # a window of this process
+    incognito: bool = False  # the field asks that nothing be remembered
 
     @property
     def secret(self) -> str:
-        """Why we must be silent here: "password", "password manager", "terminal" or ""."""
+        """Why we must be silent here: a flag, "password manager", "terminal" or ""."""
         if self.flagged:
             return self.flagged
         if _PASSWORD_MANAGER.search(self.program):

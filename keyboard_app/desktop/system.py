@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 
 from keyboard_app.desktop.focus import Focus
@@ -40,6 +42,26 @@ def connect() -> Desktop:
         return WindowsDesktop()
     if sys.platform != "linux":
         raise KeyboardError("Typing into other programs works on Linux and Windows only.")
+    if on_wayland():
+        from keyboard_app.desktop.ibus.desktop import IBusDesktop
+
+        return IBusDesktop()
     from keyboard_app.desktop.x11.desktop import X11Desktop
 
     return X11Desktop()
+
+
+def window_watcher() -> Callable[[], tuple[str, bool]]:
+    """For the IBus engine, which is told few programs' names and few clicks. X11 knows both."""
+    from keyboard_app.desktop.x11.windows import WindowWatch, open_display
+
+    if not on_wayland():
+        with suppress(KeyboardError):
+            watch = WindowWatch(open_display())
+
+            def look() -> tuple[str, bool]:
+                disturbed = watch.disturbed()
+                return watch.window.program, disturbed
+
+            return look
+    return lambda: ("", False)

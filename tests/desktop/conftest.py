@@ -1,5 +1,6 @@
 import pytest
 
+from tests.desktop import paragraph
 from tests.desktop.screen import Screen, missing
 
 _WAYS_OUT = ("WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "IBUS_COMPONENT_PATH")
@@ -29,3 +30,12 @@ def desktop(screen):
     desktop = connect()
     yield desktop
     desktop.close()
+
+
+@pytest.fixture
+def service(screen, engine):
+    """`keyboard-app ibus` on the test's profile, in place of IBus's plain engine."""
+    paragraph.teach(engine)
+    screen.start_ibus()
+    screen.run("ibus", "engine", "xkb:us::eng", check=False)
+    return screen.start_engine(engine.profile.folder)

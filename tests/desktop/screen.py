@@ -14,6 +14,7 @@ from pathlib import Path
 PATIENCE = 60  # seconds; only a failure ever waits this long
 PROGRAMS = Path(__file__).parent / "programs"
 SYSTEM_PYTHON = "/usr/bin/python3"  # the one that has the distribution's GTK bindings
+KEYBOARD_APP = (sys.executable, "-m", "keyboard_app")
 _KEPT = ("PATH", "LD_LIBRARY_PATH", "PYTHONPATH")
 _BUS = """<busconfig><type>session</type><listen>unix:path={}</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>
@@ -92,6 +93,13 @@ class Screen:
         )
         self.env |= {"GTK_IM_MODULE": "ibus", "QT_IM_MODULE": "ibus", "XMODIFIERS": "@im=ibus"}
         eventually(lambda: "xkb:us::eng" in self.run("ibus", "list-engine", check=False))
+
+    def start_engine(self, profile, *options):
+        """Ours, by default with so much patience that a loaded machine cannot change the text."""
+        options = options or ("--patience", PATIENCE * 100)
+        process = self.start(*KEYBOARD_APP, "--profile", profile, "ibus", *options)
+        eventually(lambda: self.run("ibus", "engine", check=False), "keyboard-app")
+        return process
 
     def start(self, *command, env=None, **streams):
         with (self.home / "log").open("ab") as log:
@@ -173,7 +181,7 @@ class Program:
     def move(self, x, y):
         self.screen.xdotool("windowmove", "--sync", self.window, x, y)
 
-    def click(self, x=8, y=12):
+    def click(self, x=10, y=12):
         """By default, at the start of its first field."""
         self.screen.xdotool("mousemove", "--window", self.window, x, y, "click", 1)
 

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.ibus.bus import RELAY, Bus
 from keyboard_app.desktop.keys import MODIFIERS, Chord, keysym_of, typeable
 from keyboard_app.desktop.waiting import wait_for
 from keyboard_app.desktop.x11.extensions import KeyboardIdleTime
@@ -27,6 +29,9 @@ class X11Desktop:
         self._keys_known_until = time.monotonic()
         self._visit = 0
         self._used_last = Window()
+        self._ibus: Bus | None = None
+        with suppress(KeyboardError):
+            self._ibus = Bus()
 
     def type(self, text: str) -> None:
         self._strike([keysym_of(character) for character in typeable(text)])
@@ -55,10 +60,15 @@ class X11Desktop:
     def close(self) -> None:
         self._keyboard.give_back_keys()
         self._display.close()
+        if self._ibus:
+            self._ibus.close()
 
     def _strike(self, keysyms: Sequence[int], modifiers: Sequence[int] = ()) -> None:
         if keysyms:
             self._notice_other_keys()
+            if self._ibus:  # our engine, if it runs, must not take these keys for the user's
+                with suppress(KeyboardError):
+                    self._ibus.call(RELAY, "StandAside", patience=0.5)
             self._keyboard.strike(keysyms, modifiers)
             self._keys_known_until = time.monotonic()
 

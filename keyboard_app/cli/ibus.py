@@ -1,0 +1,17 @@
+"""The `ibus` command."""
+
+import sys
+from argparse import Namespace
+
+from keyboard_app.engine import Engine
+from keyboard_app.errors import KeyboardError
+
+
+def ibus(options: Namespace) -> None:
+    if sys.platform != "linux":
+        raise KeyboardError("IBus is an input method for Linux. Here, use `keyboard-app float`.")
+    from keyboard_app.desktop.ibus.service import run
+    from keyboard_app.desktop.system import window_watcher
+
+    with Engine(options.profile) as engine:
+        run(engine, window_watcher(), options.started_by_ibus, options.patience / 1000)
