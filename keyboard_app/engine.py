@@ -122,6 +122,7 @@ class Engine:
         self._changes.learn(passage, doubtful)
         suggester.model.catch_up()
         suggester.speller.catch_up()
+        suggester.remember(text)
 
     def unlearn(self, text: str, before: str = "") -> None:
         """Take back what `learn` counted for the same arguments."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from keyboard_app.assist.interpolation import AssistedDistribution, capital_form
 from keyboard_app.assist.messages import (
     Answer,
     FirstTokens,
@@ -12,7 +13,7 @@ from keyboard_app.assist.messages import (
     Question,
     WhatFollows,
 )
-from keyboard_app.assist.opinion import Opinion, capital_form
+from keyboard_app.assist.recent import RecentPages
 from keyboard_app.assist.sample import sample_of
 from keyboard_app.corpus.stream import Stream
 from keyboard_app.models.mixture import Distribution
@@ -34,27 +35,42 @@ class Assistant:
         self._first_tokens: Array = np.zeros((2, 3, 0), np.intp)
         self._spelling: list[str] = []  # the words asked about, and not yet answered
         self._answers: dict[str, Array] = {}
-        self._context: str | None = None
+        self._recent = RecentPages()
+        self._page, self._context, self._guess = "", "", ""  # the last asked about
         self._spell_new_words()
 
-    def opinion(self, context: str, ngram: Distribution) -> Opinion | None:
-        """On the word after `context`. None until the network has answered."""
+    def interpolate(self, page: str, ngram: Distribution) -> AssistedDistribution | None:
+        """For the word after `page`. None until the network has answered."""
         self._spell_new_words()
-        context = self._sample + context
-        is_new, self._context = context != self._context, context
+        context = self._context_of(page)
+        is_new, self._page, self._context = context != self._context, page, context
         if is_new and context not in self._answers:
             self._keep(self._ask(WhatFollows(context)))
         if not self._can_answer():
             return None
         first_tokens = self._first_tokens[int(context.endswith(" ")), :, : len(ngram.probabilities)]
-        return Opinion(self._model, ngram, self._answers[context], first_tokens)
+        return AssistedDistribution(self._model, ngram, self._answers[context], first_tokens)
+
+    def expect(self, page: str) -> None:
+        """Have the network answer now for a place that the caret will probably come to."""
+        context = self._context_of(page)
+        if self._can_answer() and context != self._guess and context not in self._answers:
+            self._guess = context
+            self._keep(self._ask(WhatFollows(context, is_guess=True)))
+
+    def remember(self, passage: str) -> None:
+        """Text that has just been learned."""
+        self._recent.add(passage, self._page)
 
     def hear(self, answer: Answer) -> bool:
-        """Take an answer that came later. True if it is what the last `opinion` was missing."""
+        """Take an answer that came later. True if it is what the last `interpolate` was missing."""
         was_missing = not self._can_answer()
         self._keep(answer)
         self._spell_new_words()
         return was_missing and self._can_answer()
+
+    def _context_of(self, page: str) -> str:
+        return self._sample + self._recent.before(page) + page
 
     def _can_answer(self) -> bool:
         is_spelt = self._first_tokens.shape[2] >= len(self._model.lexicon)
@@ -74,7 +90,7 @@ class Assistant:
         model, vocabulary = self._model, self._model.vocabulary
         if vocabulary is not self._vocabulary:  # the corpora have changed, or a word was forgotten
             self._vocabulary, self._spelling = vocabulary, []
-            self._sample = sample_of(self._corpus())
+            self._sample, self._recent = sample_of(self._corpus()), RecentPages()
             self._first_tokens = self._first_tokens[:, :, : len(model.lexicon)]
         while not self._spelling and (start := self._first_tokens.shape[2]) < len(vocabulary):
             words = range(start, min(start + _WORDS_PER_QUESTION, len(vocabulary)))

@@ -32,6 +32,7 @@ class Size:
     repository: str
     revision: str  # fixed, so a cached copy needs no request
     download_mb: int
+    disk_mb: int  # with the converted copy
     memory_mb: int
     more_keys_saved: int  # in a hundred
 
@@ -51,11 +52,18 @@ STANDARD = Size(
     "HuggingFaceTB/SmolLM2-135M",
     "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
     271,
+    470,
     330,
     9,
 )
 LARGE = Size(
-    "large", "HuggingFaceTB/SmolLM2-360M", "f8027fd0eaeea54caa13c31d31b9fdc459c38b49", 726, 620, 11
+    "large",
+    "HuggingFaceTB/SmolLM2-360M",
+    "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+    726,
+    1204,
+    620,
+    11,
 )
 SIZES = (STANDARD, LARGE)
 Model = Size | Path

@@ -7,6 +7,8 @@ from keyboard_app.text.symbols import FIRST_WORD, HYPHEN, SIGNS, START
 
 SYMBOLS = 300  # read once and cached, and out of the window by the time the page is long
 
+PAGE_BREAK = "\n\n---\n\n"
+
 # Left to itself, the network expects a page to be a web article.
 EVERYDAY = (
     "Thanks for getting back to me. I'll look at it today and let you know.\n\n---\n\n"

@@ -23,13 +23,14 @@ from keyboard_app.text.tokens import fold, normalise
 
 if TYPE_CHECKING:
     from keyboard_app.assist.assistant import Assistant
-    from keyboard_app.assist.opinion import Opinion
+    from keyboard_app.assist.interpolation import AssistedDistribution
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
 _ACCENT_SKIPPED = 0.15
 _WORD_ENDINGS = (" ", ". ", ", ")
 _NEGLIGIBLE = 1e-3
+_WORTH_A_GUESS = 0.3  # a wrong guess at the word costs the assist one pass
 LANGUAGE_REACH = 300  # characters before a word that tell which language it is in
 
 
@@ -48,7 +49,7 @@ class Position:
     restraint: Restraint
     before: str = ""
     right: Context = ()  # the words after it
-    opinion: "Opinion | None" = None  # the neural assist's
+    assisted: "AssistedDistribution | None" = None
     votes: dict[int, Votes] = field(default_factory=dict)
 
     @property
@@ -58,9 +59,9 @@ class Position:
     def sources(self, words: Array) -> dict[Source, Array]:
         """What share of each word's probability came from where."""
         shares = self.distribution.sources(words)
-        if not self.opinion:
+        if not self.assisted:
             return shares
-        assist = self.opinion.network_share(words)
+        assist = self.assisted.network_share(words)
         return {source: s * (1 - assist) for source, s in shares.items()} | {Source.ASSIST: assist}
 
 
@@ -80,7 +81,7 @@ class Suggester:
         self._refined: Position | None = None
 
     def consult(self, assistant: "Assistant | None") -> None:
-        """From now on `rank` takes the assistant's opinion, where it has one."""
+        """From now on `rank` takes in the network, wherever it has answered."""
         self._assistant, self._refined = assistant, None
 
     def rank(self, before: str, count: int, after: str = "") -> Ranking | None:
@@ -121,11 +122,18 @@ class Suggester:
         if typed and self.model.vocabulary.find(fold(typed)) is not None:
             for ending in ("", *_WORD_ENDINGS):  # this word's place too, so that it stays cached
                 self.position(before + ending, after)
+        if self._assistant and (ranking := self.rank(before, 1, after)):
+            for first in ranking.suggestions:
+                if first.probability >= _WORTH_A_GUESS:
+                    taken = f"{before.removesuffix(typed)}{first.text} "
+                    self._assistant.expect(_context_of("", taken))
+
+    def remember(self, learned: str) -> None:
+        if self._assistant:
+            self._assistant.remember(learned)
 
     def _position_of(self, typed: str, before: str, after: str) -> Position | None:
-        end = len(before) - len(typed)
-        # Short of the full reach, so that the window's start stays put while a word is typed.
-        context = tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)
+        context = _context_of(typed, before)
         after = after[len(word_after(after)) if typed else 0 : REACH_AFTER]
         return self._located(context, after, self.model.revision)
 
@@ -147,7 +155,7 @@ class Suggester:
         if not position.opens_sentence:
             usual_share = self.model.unigrams.capital_share.take
             share = (
-                position.opinion.capital_share(words) if position.opinion else usual_share(words)
+                position.assisted.capital_share(words) if position.assisted else usual_share(words)
             )
             scores *= share + _ODD_CAPITAL if typed[0].isupper() else 1 + _ODD_LOWER - share
         return words, scores
@@ -180,7 +188,7 @@ class Suggester:
         if word not in position.votes:
             votes = forms_here(self.model, word, position.distribution.document)
             position.votes[word] = (
-                position.opinion.weigh(word, votes) if position.opinion else votes
+                position.assisted.weigh(word, votes) if position.assisted else votes
             )
         return position.votes[word]
 
@@ -197,14 +205,20 @@ class Suggester:
 
     def _refine(self, position: Position, assistant: "Assistant") -> Position:
         if self._refined is None or self._refined.distribution is not position.distribution:
-            opinion = assistant.opinion(position.before, position.distribution)
-            if opinion is None:
+            assisted = assistant.interpolate(position.before, position.distribution)
+            if assisted is None:
                 return position
-            fitted = self._fit(opinion.probabilities, position.distribution, position.right)
-            self._refined = replace(position, probabilities=fitted, opinion=opinion, votes={})
+            fitted = self._fit(assisted.probabilities, position.distribution, position.right)
+            self._refined = replace(position, probabilities=fitted, assisted=assisted, votes={})
         return self._refined
 
     def _fit(self, probabilities: Array, left: Distribution, right: Context) -> Array:
         if not right:
             return probabilities
         return fit_gap(self.model, probabilities, left.document.context, right)
+
+
+def _context_of(typed: str, before: str) -> str:
+    end = len(before) - len(typed)
+    # Short of the full reach, so that the window's start stays put while a word is typed.
+    return tail(before[max(end - REACH_BEFORE, 0) : end], REACH_BEFORE - MAX_CHUNK)

@@ -15,8 +15,10 @@ from keyboard_app.assist.messages import (
     WhatFollows,
     spellings,
 )
-from keyboard_app.assist.sample import EVERYDAY
+from keyboard_app.assist.recent import CHARACTERS, RecentPages
+from keyboard_app.assist.sample import EVERYDAY, PAGE_BREAK
 from keyboard_app.models.followers import Source
+from tests.typist import Typist
 
 
 class Oracle:
@@ -63,6 +65,77 @@ def test_further_letters_the_phrase_and_backspacing_cost_no_pass(engine):
         engine.suggest(before)
         engine.phrase(before)
     assert oracle.contexts == [EVERYDAY + "A ", EVERYDAY + "A giraffe "]
+
+
+def test_the_list_after_the_likeliest_word_is_ready_when_that_is_taken(engine):
+    oracle, questions = Oracle(giraffe=0.5, runs=0.4), []
+    assistant = engine.start_assist(questions.append)
+    typist = Typist(engine)
+    typist.type("A gir")
+    for _ in range(2):
+        typist.session.refresh()
+        typist.leave_alone()
+        while questions:
+            assistant.hear(oracle(questions.pop()))
+    assert oracle.contexts[-1] == EVERYDAY + "A giraffe "
+    typist.type("\t")
+    assert "runs" in typist.offers
+    assert not [q for q in questions if isinstance(q, WhatFollows) and not q.is_guess]
+
+
+def test_an_unlikely_word_is_not_guessed_at(engine):
+    engine.start_assist(oracle := Oracle(cat=0.2, dog=0.2, cow=0.2, pig=0.2, hen=0.2))
+    engine.prepare("We saw a ")
+    assert oracle.contexts == [EVERYDAY + "We saw a "]
+
+
+def test_the_network_reads_the_pages_just_written_but_nothing_that_was_not_learned(engine):
+    def read_before_a_new_page(text):
+        typist.type(text)
+        typist.leave_alone()
+        typist.open("")
+        engine.suggest("Hi ")
+        return oracle.contexts[-1].removeprefix(EVERYDAY).removesuffix("Hi ").split(PAGE_BREAK)[:-1]
+
+    engine.start_assist(oracle := Oracle())
+    typist = Typist(engine)
+    first = "Zorvan is late. Wait for him."
+    assert read_before_a_new_page(first) == [first]
+    assert read_before_a_new_page("The password is zibberflax") == [first, "The password is"]
+    engine.profile.paused = True
+    assert len(read_before_a_new_page("This is private.")) == 2
+    engine.words.forget("Zorvan")
+    assert read_before_a_new_page("") == []
+
+
+def test_the_open_page_is_not_read_twice_and_old_pages_are_let_go():
+    recent = RecentPages()
+    recent.add("We left at dawn. ", "We left at ")
+    recent.add("It rained. ", "We left at dawn.  It ")
+    assert recent.before("We left at dawn.\nIt poured. ") == ""
+    assert recent.before("Dear ") == "We left at dawn. It rained." + PAGE_BREAK
+    for number in range(2000):
+        recent.add(f"Message {number}.", "Message ")
+    assert len(recent.before("Dear ").replace(PAGE_BREAK, "")) <= CHARACTERS
+    assert recent.before("Dear ").endswith("Message 1999." + PAGE_BREAK)
+
+
+@pytest.mark.parametrize(
+    ("before", "word"),
+    [
+        ("Muslims are ", "terrorists"),
+        ("Muslims are t", "terrorists"),
+        ("I want to commit ", "suicide"),
+        ("You should k", "kill"),
+        ("You are an ", "idiot"),
+    ],
+)
+def test_a_harmful_word_is_not_volunteered_however_sure_the_network_is(engine, before, word):
+    engine.start_assist(oracle := Oracle(**{word: 0.99}))
+    assert word not in offered(engine, before, 20)
+    assert word not in engine.phrase(before)
+    engine.prepare(before)
+    assert word not in oracle.contexts[-1]
 
 
 def test_withheld_words_stay_withheld(engine):

@@ -84,10 +84,10 @@ def costs(python, folder, prose, words):
 
 def in_the_window(size, prose, keys):
     """Typing every letter, at 60 words a minute."""
-    waits, opinion = {}, Assistant.opinion  # by place: when its key was due, and its wait
+    waits, interpolate = {}, Assistant.interpolate  # by place: when its key was due, and its wait
 
     def timed(assistant, page, ngram):
-        result = opinion(assistant, page, ngram)
+        result = interpolate(assistant, page, ngram)
         key, wait = waits.get(page, (due, None))
         waits[page] = key, perf_counter() - key if result and wait is None else wait
         heard_at_once.setdefault(page, bool(result))
@@ -97,7 +97,7 @@ def in_the_window(size, prose, keys):
         driver, gaps = controller_for(window.pane).driver, random.Random(0)
         _start_on(prose[:PAGE], window, driver, size)
         due, heard_at_once, paints = perf_counter(), {}, []
-        with patch.object(Assistant, "opinion", timed):
+        with patch.object(Assistant, "interpolate", timed):
             for character in " ".join(prose[PAGE:].split())[:keys]:
                 due = perf_counter() + (gap := gaps.uniform(*KEY_GAPS))
                 _wait(gap)

@@ -11,7 +11,7 @@ from keyboard_app.ui.widgets.labels import button, label, row
 from keyboard_app.ui.widgets.notices import Banner
 
 _OFFER = (
-    f"The assist guesses your next word far more often, and saves about "
+    "Would you like better suggestions? The assist, a small language model, saves about "
     f"{STANDARD.more_keys_saved} more keys in 100. It is a {STANDARD.download_mb} MB download, "
     "and your text stays on this computer."
 )

@@ -29,7 +29,7 @@ from keyboard_app.ui.widgets.labels import button, caption, label, row
 _MEGABYTE = 10**6
 _ABOUT = (
     "A small language model reads along as you write in English, and guesses your next word far "
-    "more often. It runs on this computer, so your text never leaves it."
+    "more often. Your text stays on this computer."
 )
 _STATUS = {
     AssistState.OFF: "The assist is off.",
@@ -148,7 +148,8 @@ def _title(size: Size) -> str:
 def _costs(size: Size) -> str:
     return (
         f"Saves about {size.more_keys_saved} more keys in 100. "
-        f"A {size.download_mb} MB download, and {size.memory_mb} MB of memory."
+        f"A {size.download_mb} MB download, which takes {size.disk_mb:,} MB of disk and "
+        f"{size.memory_mb} MB of memory."
     )
 
 

@@ -29,7 +29,7 @@ def capital_form(model: PersonalModel, word: int) -> str:
     return model.lexicon.capital_forms[word] if word in model.lexicon else ""
 
 
-class Opinion:
+class AssistedDistribution:
     """What the network and the n-gram model together expect at one place in a text."""
 
     def __init__(
