@@ -7,7 +7,7 @@ from time import sleep
 
 from keyboard_app.desktop.focus import Focus, program_name
 from keyboard_app.desktop.ibus import wire
-from keyboard_app.desktop.ibus.messages import Answer, Reported
+from keyboard_app.desktop.ibus.messages import Reported, Response
 from keyboard_app.desktop.keys import CONTROL_CHARACTERS, NAMED, Chord, keysym_of
 
 _PURPOSES = {
@@ -55,7 +55,7 @@ class Client:
                     readings[text[:index][-_BEFORE:], text[index : index + _AFTER]] = None
         return Reported(tuple(readings))
 
-    def carry_out(self, answer: Answer) -> None:
+    def carry_out(self, answer: Response) -> None:
         if not (rewrite := answer.rewrite):
             return
         erased = rewrite.erased + rewrite.erased_after

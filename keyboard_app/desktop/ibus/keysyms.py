@@ -6,7 +6,7 @@ import unicodedata
 from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from typing import Any
 
-from keyboard_app.desktop.ibus.messages import Key
+from keyboard_app.desktop.ibus.messages import KeyEvent
 from keyboard_app.desktop.ibus.wire import MODIFIER_BITS
 from keyboard_app.desktop.keys import CONTROL_CHARACTERS, NAMED
 from keyboard_app.errors import KeyboardError
@@ -49,7 +49,7 @@ class Keysyms:
                 self._state = xkb.xkb_compose_state_new(table, 0)
                 break
 
-    def key(self, keysym: int, place: int, state: int) -> Key:
+    def key(self, keysym: int, place: int, state: int) -> KeyEvent:
         held = [name for name, bits in MODIFIER_BITS.items() if state & bits]
         character = chr(self._xkb.xkb_keysym_to_utf32(keysym))
         printable = character if unicodedata.category(character) != "Cc" else ""
@@ -57,7 +57,7 @@ class Keysyms:
         if held == ["Ctrl"] and place in _NUMBER_ROW:
             keys.append(str(_NUMBER_ROW.index(place) + 1))
         typed = _TYPED_BY.get(keys[0], printable) if held in ([], ["Shift"]) else ""
-        return Key(tuple("+".join([*held, key]) for key in keys if key), typed)
+        return KeyEvent(tuple("+".join([*held, key]) for key in keys if key), typed)
 
     def compose(self, keysym: int) -> str | None:
         """None for an ordinary key. Otherwise what the sequence types: "" until it ends."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from threading import Condition
 from time import monotonic
 
-from keyboard_app.desktop.ibus.messages import Answer, Bindings, Event, Key, Missed
+from keyboard_app.desktop.ibus.messages import Bindings, Event, KeyEvent, Missed, Response
 
 _MOST_UNANSWERED = 48_000  # bytes: less than the pipe holds, so that sending cannot block
 
@@ -20,11 +20,11 @@ class Line:
         self._send, self._patience = send, patience
         self._bound: frozenset[str] | None = None
         self._unanswered: deque[tuple[float, int]] = deque()  # when each was sent, and its size
-        self._answer = Answer()
+        self._answer = Response()
         self._hold = ""
         self._missed = True
 
-    def wants(self, key: Key) -> bool:
+    def wants(self, key: KeyEvent) -> bool:
         """Whether the predictor might use this key, or edit the text in front of it."""
         if self._bound is None:
             return False
@@ -35,22 +35,22 @@ class Line:
         if self._bound is None or self._is_stalled() or self._missed:
             self._missed = True
             return False
-        if isinstance(event, Key | Missed):
+        if isinstance(event, KeyEvent | Missed):
             self._hold = ""
         self._unanswered.append((monotonic(), len(pickle.dumps(event))))
         self._send(event)
         return True
 
-    def ask(self, event: Event) -> Answer:
+    def ask(self, event: Event) -> Response:
         """A predictor that is late is not waited for again until it has caught up."""
         if self.tell(event):
             left = self._unanswered[0][0] + self._patience - monotonic()
             if self.lock.wait_for(lambda: not self._unanswered, left):
                 return self._answer
             self._missed = True
-        return Answer()
+        return Response()
 
-    def hear(self, message: Answer | Bindings) -> None:
+    def hear(self, message: Response | Bindings) -> None:
         if isinstance(message, Bindings):
             self._bound = message.names
         else:

@@ -14,7 +14,7 @@ class Entered:
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyEvent:
     names: tuple[str, ...]  # that a binding might have for it, such as "Ctrl+1"
     text: str = ""  # that it types
     held_back: bool = False  # the program has not got it yet, and waits for the answer
@@ -47,11 +47,11 @@ class Missed:
     """The program has had keys that the predictor does not know of."""
 
 
-Event = Entered | Key | Clicked | Switched | Reported | Reset | Missed
+Event = Entered | KeyEvent | Clicked | Switched | Reported | Reset | Missed
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     used: bool = False  # the key must not reach the program
     rewrite: Rewrite | None = None  # goes before the key
     reports: bool = False  # the program tells what is around its caret, and can delete there
@@ -74,5 +74,5 @@ class Popup:
 
 
 @dataclass(frozen=True)
-class Menu:
+class Switches:
     switches: tuple[tuple[str, str, bool, bool], ...]  # name, label, on, usable

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from keyboard_app.desktop.focus import Focus
 from keyboard_app.desktop.ibus import messages
-from keyboard_app.desktop.ibus.messages import Answer, Key, Popup
+from keyboard_app.desktop.ibus.messages import KeyEvent, Popup, Response
 from keyboard_app.desktop.ibus.reports import Reports
 from keyboard_app.desktop.other_program import OtherProgram
 from keyboard_app.desktop.rewrite import Rewrite
@@ -38,16 +38,16 @@ class Predictor:
         names = {preferences.first_key, preferences.phrase_key, *choices, "Esc", PRIVATE_KEY}
         self._send(messages.Bindings(frozenset(names)))
 
-    def answer(self, event: messages.Event) -> Answer:
+    def answer(self, event: messages.Event) -> Response:
         settled = self._reports.is_settled
         used, rewrite = self._follow(event)
         caret = self.session.caret()
         hold = "all" if caret.attached else "marks" if caret.spaced else ""
-        return Answer(used, rewrite, self._reports.are_made, settled, hold)
+        return Response(used, rewrite, self._reports.are_made, settled, hold)
 
     def _follow(self, event: messages.Event) -> tuple[bool, Rewrite | None]:
         match event:
-            case Key():
+            case KeyEvent():
                 return self._key(event)
             case messages.Clicked(number):
                 return True, self._edit(lambda: self.session.take(number))
@@ -75,7 +75,7 @@ class Predictor:
         if self.session.preferences != self._preferences():
             self.start()
 
-    def _key(self, key: Key) -> tuple[bool, Rewrite | None]:
+    def _key(self, key: KeyEvent) -> tuple[bool, Rewrite | None]:
         name, clicked = self._window()
         if name and name != self.program.focus.program:  # IBus can tell us before X11 does
             self.program.enter(replace(self.program.focus, program=name))
@@ -97,7 +97,7 @@ class Predictor:
             self.program.wipe()
         return False, None
 
-    def _command_for(self, key: Key) -> Callable[[], None] | None:
+    def _command_for(self, key: KeyEvent) -> Callable[[], None] | None:
         """Programs have their own uses for these keys, so we take one only for what is shown."""
         if not self._writing:
             return None
@@ -107,7 +107,7 @@ class Predictor:
         names = [name for name in key.names if name not in idle]
         return self.session.command_for(names, bool(key.text.strip()))
 
-    def _type(self, key: Key) -> tuple[bool, Rewrite | None]:
+    def _type(self, key: KeyEvent) -> tuple[bool, Rewrite | None]:
         rewrite = self._edit(lambda: self.session.type_text(key.text))
         if rewrite is None or rewrite == Rewrite(text=key.text):
             rewrite = None
@@ -166,7 +166,9 @@ class Predictor:
         program = self.program
         private = "private", f"Private ({PRIVATE_KEY})", program.private, True
         label = f"Learn from what I type in {program.focus.program or 'this program'}"
-        self._send(messages.Menu((private, ("learn", label, program.learns, program.can_learn))))
+        self._send(
+            messages.Switches((private, ("learn", label, program.learns, program.can_learn)))
+        )
 
     def _preferences(self) -> Preferences:
         return Preferences.restored(self._engine.profile.setting("preferences", None))

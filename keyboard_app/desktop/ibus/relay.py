@@ -117,7 +117,7 @@ class Relay:
             with self._line.lock:
                 if isinstance(message, messages.Popup):
                     self._show(message if self._is_heard() else messages.Popup())
-                elif isinstance(message, messages.Menu):
+                elif isinstance(message, messages.Switches):
                     items = [wire.switch(*item) for item in message.switches]
                     self._emit("RegisterProperties", "v", wire.menu(items))
                 else:
@@ -133,7 +133,7 @@ class Relay:
         self._visit += 1
         key, composed = self._keysyms.key(keysym, place, state), self._keysyms.compose(keysym)
         if composed is not None:
-            key = messages.Key((), composed)
+            key = messages.KeyEvent((), composed)
         used = False
         if composed != "" and self._is_heard():
             if self._line.wants(key):

@@ -71,7 +71,7 @@ class _Service:
             self._predictor.start()
             self.on_ready()
         else:
-            self._relay.send(self._guarded(self._predictor.answer, message) or messages.Answer())
+            self._relay.send(self._guarded(self._predictor.answer, message) or messages.Response())
 
     def _guarded(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """A fault must not end the engine. Its message might quote the text, so it is left out."""

@@ -9,7 +9,7 @@ from keyboard_app.desktop.ibus.bus import RELAY, Bus
 from keyboard_app.desktop.keys import MODIFIERS, Chord, keysym_of, typeable
 from keyboard_app.desktop.waiting import wait_for
 from keyboard_app.desktop.x11.extensions import KeyboardIdleTime
-from keyboard_app.desktop.x11.keyboard import Keyboard
+from keyboard_app.desktop.x11.keyboard import XTestKeyboard
 from keyboard_app.desktop.x11.windows import Window, WindowWatch, open_display
 from keyboard_app.errors import KeyboardError
 
@@ -24,7 +24,7 @@ class X11Desktop:
                 display.close()
                 raise KeyboardError(f"The X11 display lacks the {extension} extension.")
         self._watch = WindowWatch(display)
-        self._keyboard = Keyboard(display, self._watch.wait_until_read)
+        self._keyboard = XTestKeyboard(display, self._watch.wait_until_read)
         self._idle = KeyboardIdleTime(display)
         self._keys_known_until = time.monotonic()
         self._visit = 0

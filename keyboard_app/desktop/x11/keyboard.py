@@ -15,7 +15,7 @@ _SHIFT = 0xFFE1
 _UNUSED_KEYCODE = 8  # Linux has no key with this code
 
 
-class Keyboard:
+class XTestKeyboard:
     def __init__(self, display: Any, wait_until_read: Callable[[], None]) -> None:
         """A program looks a key up when it reads it, so a loan must last until it has."""
         self._display = display
