@@ -13,15 +13,14 @@ from keyboard_app.api.languages import Languages
 from keyboard_app.api.profile import Profile
 from keyboard_app.api.words import Words
 from keyboard_app.corpus.index import Index
-from keyboard_app.languages.identifier import Language, LanguageIdentifier
+from keyboard_app.languages.identifier import ENGLISH, Language
 from keyboard_app.models import learning
 from keyboard_app.models.learning import Passage
 from keyboard_app.models.user import UserData
 from keyboard_app.prediction.phrases import phrase
-from keyboard_app.prediction.suggester import LANGUAGE_REACH, Suggester, Suggestion
+from keyboard_app.prediction.suggester import Suggester, Suggestion
 from keyboard_app.spelling.speller import Misspelling
 from keyboard_app.storage.database import Database
-from keyboard_app.text.caret import tail
 from keyboard_app.text.tokens import fold, normalise, scan
 
 if TYPE_CHECKING:
@@ -41,12 +40,11 @@ class Engine:
         self._database = database = Database(Path(folder).expanduser().absolute())
         index = Index(database)
         self._user = user = UserData(database, index.open)
-        self._languages = Languages(user)
-        self._identifier = LanguageIdentifier()
+        self.languages = Languages(user)
         self._assisted: Suggester | None = None
-        self._changes = changes = Changes(database, user, self._languages)
-        self.words = Words(database, index, user, self._languages, changes)
-        self.corpora = Corpora(database, index, user, self._languages)
+        self._changes = changes = Changes(database, user, self.languages)
+        self.words = Words(database, index, user, self.languages, changes)
+        self.corpora = Corpora(database, index, user, self.languages)
         self.profile = Profile(database, index, user, changes)
         changes.catch_up()
         if assist:
@@ -72,7 +70,7 @@ class Engine:
     def inspect(self) -> "Inspect":
         from keyboard_app.api.inspect import Inspect
 
-        return Inspect(self._languages, self.corpora)
+        return Inspect(self.languages, self.corpora)
 
     @property
     def revision(self) -> int:
@@ -87,7 +85,8 @@ class Engine:
         """Refine suggestions with a network that `ask` reaches, here or in another process."""
         from keyboard_app.assist.assistant import Assistant
 
-        self._assisted = self._languages.suggester()
+        self.sync()
+        self._assisted = self.languages.suggester_in(ENGLISH.code)  # the networks know no other
         assistant = Assistant(self._assisted.model, ask, self.corpora.newest)
         self._assisted.consult(assistant)
         return assistant
@@ -98,31 +97,36 @@ class Engine:
 
     def suggest(self, before: str, count: int = 5, after: str = "") -> list[Suggestion]:
         """Whole words for the caret, best first. Each replaces the letters typed of it so far."""
-        ranking = self._suggester().rank(before, count, after)
+        ranking = self._suggester(before).rank(before, count, after)
         return ranking.suggestions if ranking else []
 
     def prepare(self, before: str, after: str = "") -> None:
         """In a spare moment, get ready for the word to end here. It changes no result."""
-        self._languages.suggester().prepare(before, after)
+        self.languages.suggester(before).prepare(before, after)
 
     def phrase(self, before: str, after: str = "") -> str:
         """The first suggestion with the words that surely follow it, or ""."""
-        suggester = self._suggester()
+        suggester = self._suggester(before)
         ranking = suggester.rank(before, 1, after)
         return phrase(suggester, ranking) if ranking and ranking.words else ""
 
     def learn(self, text: str, before: str = "") -> None:
         """Count finished text that the user typed after `before`. It is saved on return."""
-        suggester = self._suggester()
+        self.sync()
         if self.profile.paused:
             return
         self._changes.take_back(learning.exposed_by(text, before))
         passage = Passage.of(text, before)
-        doubtful = _for_review(suggester, passage, tail(before, LANGUAGE_REACH) + text)
-        self._changes.learn(passage, doubtful)
-        suggester.model.catch_up()
-        suggester.speller.catch_up()
-        suggester.remember(text)
+        runs = [
+            (self.languages.suggester_in(code), text[start:end])
+            for code, start, end in self.languages.runs(text, before)
+        ]
+        doubtful = {form for run in runs for form in _misspelt(*run, passage)}
+        self._changes.learn(passage, sorted(doubtful))
+        for suggester, part in runs:
+            suggester.model.catch_up()
+            suggester.speller.catch_up()
+            suggester.remember(part)
 
     def unlearn(self, text: str, before: str = "") -> None:
         """Take back what `learn` counted for the same arguments."""
@@ -131,13 +135,17 @@ class Engine:
             return
         self._changes.unlearn(Passage.of(text, before))
 
-    def check(self, text: str, caret: int | None = None) -> list[Misspelling]:
-        """The misspellings, in order. The word at `caret` is taken to be unfinished."""
-        return self._suggester().speller.check(text, caret)
+    def check(self, text: str, caret: int | None = None, before: str = "") -> list[Misspelling]:
+        """The misspellings, in order. The word at `caret` is taken to be unfinished.
+
+        `before` only helps to tell the language.
+        """
+        self.sync()
+        return self.languages.check(text, caret, before)
 
     def language(self, text: str) -> Language | None:
-        """A paragraph's language, where that is clear. Only English is checked."""
-        return self._identifier.identify(text)
+        """A paragraph's language, where that is clear."""
+        return self.languages.identifier.identify(text)
 
     def import_corpus(
         self, paths: AnyPath | Iterable[AnyPath], progress: "OnProgress | None" = None
@@ -145,23 +153,14 @@ class Engine:
         """Learn from files and folders, as one named corpus."""
         return self.corpora.add(paths, progress)
 
-    def _suggester(self) -> Suggester:
+    def _suggester(self, before: str) -> Suggester:
         self._changes.catch_up()
-        return self._languages.suggester()
+        return self.languages.suggester(before)
 
 
-def _for_review(suggester: Suggester, passage: Passage, text: str) -> list[str]:
-    """The probable misspellings, leaving out the words of paragraphs in other languages."""
-    general, speller = suggester.model.lexicon.words, suggester.speller
-    doubtful = {
-        form
-        for form, _ in passage.written()
-        if general.find(fold(form)) is None and speller.is_probable_misspelling(form)
-    }
-    in_english = {
-        normalise(token.text)
-        for paragraph in (text.splitlines() if doubtful else ())
-        if not speller.is_foreign(paragraph)
-        for token in scan(paragraph)
-    }
-    return sorted(doubtful & in_english)
+def _misspelt(suggester: Suggester, text: str, passage: Passage) -> set[str]:
+    """The passage's probable misspellings, of those in a part that is all in one language."""
+    listed, speller = suggester.model.lexicon.words, suggester.speller
+    forms = {form for form, _ in passage.written() if listed.find(fold(form)) is None}
+    forms &= {normalise(token.text) for token in scan(text)} if forms else set()
+    return set(filter(speller.is_probable_misspelling, forms))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
 os.environ["HF_HUB_OFFLINE"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -56,7 +56,7 @@ class Inspect:
 
     def predictions(self, before: str, count: int = 20, after: str = "") -> list[Prediction]:
         """What `suggest` gives, with each probability split by where it came from."""
-        suggester = self._languages.suggester()
+        suggester = self._languages.suggester(before)
         ranking = suggester.rank(before, count, after)
         if not ranking or not ranking.words:
             return []
@@ -72,7 +72,7 @@ class Inspect:
         ]
 
     def explain(self, word: str, before: str, after: str = "") -> Explanation:
-        suggester = self._languages.suggester()
+        suggester = self._languages.suggester(before)
         model = suggester.model
         position = suggester.position(before, after)
         number = model.vocabulary.find(fold(word))
@@ -95,7 +95,7 @@ class Inspect:
         self, before: str = "", order: int = ORDER, seed: int | None = None, personal: bool = False
     ) -> str:
         """A sentence, or the rest of one. `personal` draws on the user's own text alone."""
-        suggester = self._languages.suggester()
+        suggester = self._languages.suggester(before)
         generator = Generator(suggester, _checked(order), seed, personal)
         return generator.sentence(before)
 
@@ -113,7 +113,7 @@ class Inspect:
 
     def next_letters(self, before: str) -> dict[str, float]:
         """The chance of each next key, from the likeliest words. A space ends the word."""
-        suggester = self._languages.suggester()
+        suggester = self._languages.suggester(before)
         position, typed = suggester.position(before), fold(word_before(before))
         if position is None:
             return {}
@@ -129,7 +129,7 @@ class Inspect:
         return {letter: score / total for letter, score in letters.items()}
 
     def _probability(self, word: str, before: str) -> float:
-        suggester = self._languages.suggester()
+        suggester = self._languages.suggester(before)
         position = suggester.position(before)
         number = suggester.model.vocabulary.find(fold(word))
         if position is None or number is None or number >= len(position.probabilities):

@@ -10,6 +10,7 @@ from typing import Any
 from keyboard_app.api.changes import Changes
 from keyboard_app.corpus import store
 from keyboard_app.corpus.index import Index
+from keyboard_app.languages.pack import shipped_packs
 from keyboard_app.models.user import UserData
 from keyboard_app.storage import repair, schema, soundness
 from keyboard_app.storage.atomic import replace_file
@@ -53,6 +54,13 @@ class Profile:
         """`value` is anything that JSON holds. It applies even if it cannot be saved."""
         if name == "spelling" and value not in ("any", "american", "british"):
             raise ProfileError(f"The spelling is any, american or british, not {value!r}.")
+        if name in ("language", "languages") and value is not None:
+            codes = [value] if name == "language" else value
+            if not isinstance(codes, list) or any(code not in shipped_packs() for code in codes):
+                kind = "one" if name == "language" else "a list"
+                raise ProfileError(
+                    f"“{name}” is {kind} of {', '.join(shipped_packs())}, not {value!r}."
+                )
         self._changes.set(name, value)
 
     def count_keys(self, pressed: int, saved: int) -> None:

@@ -1,4 +1,4 @@
-"""Which language a paragraph is in, by character trigram models."""
+"""Which language a paragraph is in, by character trigram models; and what one word says."""
 
 import re
 import unicodedata
@@ -9,7 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.storage.arrays import load_arrays, shipped
+from keyboard_app.languages.lexicon import WordList, pack
+from keyboard_app.storage.arrays import Array, load_arrays, shipped
 
 
 @dataclass(frozen=True)
@@ -50,18 +51,21 @@ LANGUAGES = (
     Language("vi", "Vietnamese"),
     Language("zh", "Chinese"),
 )
+BY_CODE = {language.code: language for language in LANGUAGES}
+COLUMN = {code: column for column, code in enumerate(BY_CODE)}
 
 LETTERS = re.compile(r"[^\W\d_]+")
 STEPS_PER_NAT = 10  # the table holds -log P(letter | the two before) in single bytes
 BITS_PER_LETTER = 21  # any code point
 
-_NOT_PROSE = re.compile(r"[\d@/\\_=]|\w\.\w")
+NOT_PROSE = re.compile(r"[\d@/\\_=]|\w\.\w")
 _LATIN = re.compile(r"[A-Za-z]")
 _SAMPLE = 150  # characters read at the start, the middle and the end of a long paragraph
 
 # Evidence is in nats, against English. It takes more than two misspellings to be foreign.
-_WORD_LIMIT = 6.0  # so that no single name or misspelling decides
+WORD_LIMIT = 6.0  # so that no single name or misspelling decides
 _NAME_WEIGHT = 0.3  # English text is full of foreign names
+_LETTERS_WEIGHT = 0.5  # against a word's frequencies: it may be a misspelling
 _ENOUGH = 8.0
 _ENOUGH_PER_WORD = 0.5
 
@@ -87,9 +91,9 @@ class LanguageIdentifier:
             return None
         scores = self._scores(words)
         rival = 1 + int(scores[:, 1:].sum(axis=0).argmax())
-        lead = (scores[:, rival] - scores[:, 0]).clip(-_WORD_LIMIT, _WORD_LIMIT)
+        lead = (scores[:, rival] - scores[:, 0]).clip(-WORD_LIMIT, WORD_LIMIT)
         if not _LATIN.search("".join(words)):  # another script needs no second word
-            return LANGUAGES[rival] if lead.sum() >= _WORD_LIMIT else None
+            return LANGUAGES[rival] if lead.sum() >= WORD_LIMIT else None
         weights = [1.0] + [1.0 if word.islower() else _NAME_WEIGHT for word in words[1:]]
         evidence = float(lead @ weights)
         if evidence >= _ENOUGH + _ENOUGH_PER_WORD * sum(weights):
@@ -103,14 +107,28 @@ class LanguageIdentifier:
         totals = self._scores(words).sum(axis=0)
         return LANGUAGES[int(totals.argmax())] if totals.max() > totals.min() else None
 
+    def evidence(self, words: Sequence[str], by_letters: bool = True) -> tuple[Array, Array]:
+        """A row for each folded word, from 0 for its likeliest language down to −WORD_LIMIT; and
+        whether it is a common word, not a name. Those are judged by their frequencies.
+        """
+        arrays = self._arrays
+        rows = WordList(arrays["words"]).find_all(pack(words))
+        scores = arrays["word_costs"][rows] / np.float32(-STEPS_PER_NAT)
+        unlisted = np.flatnonzero(rows < 0)
+        scores[unlisted] = 0
+        if by_letters and len(unlisted):
+            letters = self._scores([words[at] for at in unlisted.tolist()])
+            leads = (letters - letters.max(axis=1, keepdims=True)) * _LETTERS_WEIGHT
+            scores[unlisted] = np.maximum(leads, -WORD_LIMIT)
+        return scores, (rows >= 0) & ~arrays["names"][rows]
+
     @cached_property
-    def _table(self) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
-        arrays = load_arrays(shipped("languages"))
-        return arrays["keys"], arrays["costs"]
+    def _arrays(self) -> dict[str, Array]:
+        return load_arrays(shipped("languages"))
 
     def _scores(self, words: Sequence[str]) -> NDArray[np.float64]:
         """log P(word | language): a row for each word, a column for each language."""
-        keys, costs = self._table
+        keys, costs = self._arrays["keys"], self._arrays["costs"]
         pieces = [padded(word) for word in words]
         grams = gram_keys("".join(pieces))
         rows = keys.searchsorted(grams, "right") - 1
@@ -130,6 +148,6 @@ def _sample_words(text: str) -> list[str]:
     if len(text) > 3 * _SAMPLE:
         middle = (len(text) - _SAMPLE) // 2
         text = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]} {text[-_SAMPLE:]}"
-    if _NOT_PROSE.search(text):
-        text = " ".join(chunk for chunk in text.split() if not _NOT_PROSE.search(chunk))
+    if NOT_PROSE.search(text):
+        text = " ".join(chunk for chunk in text.split() if not NOT_PROSE.search(chunk))
     return LETTERS.findall(unicodedata.normalize("NFC", text))

@@ -1,5 +1,6 @@
 """A language's words, in a sorted list where every prefix is a slice."""
 
+import zlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from enum import IntFlag
@@ -11,6 +12,7 @@ import numpy as np
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.tokens import unaccented
 
+_SHORT_PART, _COMMON_PART = 4, 1e-5  # letters; a rarer short word would excuse many slips
 _LATIN_LEAD_BYTES = [*range(0xC3, 0xC9), 0xE1]  # in UTF-8
 
 
@@ -89,6 +91,7 @@ class Lexicon:
         self.frequency = arrays["frequency"]  # the best estimate for written text
         self.fingerprint = WordList(arrays["fingerprint"])[0]  # of the words' numbering
         self._size = len(self.words)
+        self._rare = arrays.get("rare_words")
 
     def __len__(self) -> int:
         return self._size
@@ -96,3 +99,17 @@ class Lexicon:
     def __contains__(self, word: int) -> bool:
         """A vocabulary numbers the user's own words after these."""
         return word < self._size
+
+    def knows(self, word: str) -> bool:
+        """Whether it is listed, or is one of the rare words of which only hashes are kept."""
+        if self.words.find(word) is not None:
+            return True
+        key, rare = np.uint32(zlib.crc32(word.encode())), self._rare
+        return rare is not None and bool(rare.take(rare.searchsorted(key), mode="clip") == key)
+
+    def is_part(self, word: str) -> bool:
+        """Whether compounds are made of it."""
+        if len(word) > _SHORT_PART:
+            return self.knows(word)
+        number = self.words.find(word)
+        return number is not None and bool(self.frequency[number] > _COMMON_PART)

@@ -2,34 +2,25 @@
 
 import json
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from keyboard_app.errors import KeyboardError
 from keyboard_app.languages.lexicon import Lexicon
 from keyboard_app.languages.ngrams import LanguageModel
+from keyboard_app.languages.rules import SpellingRules, WritingRules
 from keyboard_app.storage.arrays import Array, load_arrays, shipped
 
 FORMAT = 1
+BLANK = "und"  # the pack for every language that has none
 
 Constants = TypeVar("Constants")
 
 
-@dataclass(frozen=True)
-class WritingRules:
-    honorifics: Sequence[str] = ()
-    capital_pronouns: Sequence[str] = ()  # they have a capital, yet are no names
-    number_words: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class SpellingRules:
-    keys: Sequence[str] = ()  # the keyboard's rows
-    contractions: Sequence[str] = ()  # what follows their apostrophe
-    prefixes: Sequence[str] = ()
-    suffixes: Sequence[str] = ()
+@cache
+def shipped_packs() -> list[str]:
+    """Their languages' codes."""
+    return sorted({path.parent.name for path in shipped("packs").glob("*/pack.toml")} - {BLANK})
 
 
 class Pack:
@@ -43,9 +34,11 @@ class Pack:
         self.name: str = about["name"]
         self.layout: str = about["layout"]  # of the on-screen keyboard
         self.voice: str = about["voice"]  # the language tag for reading aloud
-        self.writing = WritingRules(**_with_lists(about["writing"]))
-        self.spelling = SpellingRules(**_with_lists(about["spelling"]))
-        self._tuning = json.loads((self.folder / "tuning.json").read_text("utf-8"))
+        self.writing = _read(WritingRules, about.get("writing", {}))
+        self.spelling = _read(SpellingRules, about.get("spelling", {}))
+        self.is_checked = any(self.folder.glob("spelling*"))
+        tuning = self.folder / "tuning.json"
+        self.tuning: dict[str, Any] = json.loads(tuning.read_bytes()) if tuning.exists() else {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -55,14 +48,22 @@ class Pack:
     def ngrams(self) -> LanguageModel:
         return LanguageModel(self.arrays("ngrams"), self.lexicon.words, **self._about["model"])
 
+    def accepts(self, word: str) -> bool:
+        """Whether a folded word is right: listed, rare, or joined from words that are."""
+        return self.writing.is_made_of(word, self.lexicon.knows, self.lexicon.is_part)
+
     def arrays(self, group: str) -> dict[str, Array]:
         """Empty if the pack has no such group."""
         return load_arrays(self.folder / group)
 
     def tuned(self, constants: type[Constants]) -> Constants:
         """A dataclass, with the values that resources/recipes/tune.py has fitted for this pack."""
-        return constants(**self._tuning.get(constants.__name__, {}))
+        return constants(**self.tuning.get(constants.__name__, {}))
 
 
-def _with_lists(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: each.split() if isinstance(each, str) else each for key, each in table.items()}
+def _read(rules: type[Constants], table: dict[str, Any]) -> Constants:
+    """A list of words may be written as one string."""
+    is_list = (key for key in table if getattr(rules, key, None) == ())
+    return rules(
+        **table | {key: table[key].split() for key in is_list if isinstance(table[key], str)}
+    )

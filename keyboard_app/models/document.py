@@ -1,6 +1,6 @@
 """The open document as a model: its recent words, and what followed each context in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, ends_in_mark, head, tail
 from keyboard_app.text.secrets import has_label, hide_secrets
-from keyboard_app.text.symbols import FIRST_WORD, MARKS, ORDER, START, Encoder
+from keyboard_app.text.symbols import FIRST_WORD, GAP, MARKS, ORDER, START, Encoder, inside_sentence
 from keyboard_app.text.tokens import fold, normalise
 
 _WORD_BITS = 24  # a written symbol is a word's number, and above it which of its forms this is
@@ -26,11 +26,11 @@ _NGRAM_WEIGHTS = 1 + np.exp(-_DISTANCES / 200)
 
 
 class DocumentReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, is_foreign: Callable[[str], bool]) -> None:
+        self._vocabulary, self._is_foreign = vocabulary, is_foreign
         self._capital_forms: dict[int, list[str]] = {}
         self._encoder = Encoder(self._number)
-        self._paragraph = lru_cache(maxsize=1024)(lambda text: self._encode(text).tobytes())
+        self._paragraph = lru_cache(maxsize=1024)(self._read_paragraph)
         self._has_label = lru_cache(maxsize=1024)(has_label)
 
     def read(self, before: str, after: str = "") -> "Document | None":
@@ -58,6 +58,13 @@ class DocumentReader:
     def form(self, written: int) -> str:
         word, form = written & _WORD_MASK, written >> _WORD_BITS
         return self._capital_forms[word][form - 1] if form else self._vocabulary[word]
+
+    def _read_paragraph(self, text: str) -> bytes:
+        written = self._encode(text)
+        if self._is_foreign(text):  # only its names are of use
+            is_name = (written > _WORD_MASK) & inside_sentence(written)
+            written = np.where(is_name, written, np.int32(GAP))
+        return written.tobytes()
 
     def _join(self, paragraphs: list[str]) -> Array:
         return np.frombuffer(b"".join(map(self._paragraph, paragraphs)), np.int32)

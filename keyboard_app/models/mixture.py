@@ -75,7 +75,7 @@ class Distribution:
         left = 1.0
         for layer in reversed(self.layers):
             amounts, below = layer.weigh()
-            amounts *= self._unigrams.offerable.take(layer.followers.symbols)
+            amounts *= self._unigrams.belongs.take(layer.followers.symbols)
             amounts *= left
             self._amounts.insert(0, amounts)
             left *= below
@@ -129,7 +129,7 @@ class Distribution:
         uses[words == previous] *= tuned.repeat
         floor[previous] *= tuned.repeat
         per_use = mass * tuned.recent_share / (tuned.recent_prior + float(uses.sum()))
-        floor *= (mass - per_use * float(uses.sum())) / float(np.einsum("i->", floor))
+        floor *= (mass - per_use * float(uses.sum())) / (float(np.einsum("i->", floor)) or 1)
         floor[words] += uses * per_use
         return floor
 

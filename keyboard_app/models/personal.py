@@ -2,12 +2,17 @@
 
 import gc
 from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import filterfalse
 
 import numpy as np
 
+from keyboard_app.languages.identifier import LanguageIdentifier
 from keyboard_app.languages.lexicon import Flag
-from keyboard_app.languages.pack import Pack
+from keyboard_app.languages.pack import BLANK, Pack
 from keyboard_app.models.document import DocumentReader
+from keyboard_app.models.foreign import ForeignWords
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.models.unigrams import CAPITAL_PRIOR_USES, Interpolation, Unigrams
@@ -19,6 +24,7 @@ from keyboard_app.text.symbols import FIRST_WORD
 
 NEVER_LOWER = 0.96  # above this share, lower case is a mistake that should not be learned
 FIRST_WORD_VOTE = 0.01  # a sentence's first word shows little, but may be all there is
+_PLAIN = 0.04
 _PASSING_WORDS = 8000  # met in documents; more than lie within the caret's reach at once
 _VARIETIES = {"american": Flag.AMERICAN, "british": Flag.BRITISH}
 
@@ -28,9 +34,19 @@ Votes = dict[str, float]
 class PersonalModel:
     """`catch_up` replaces its parts, so hold this object and not them."""
 
-    def __init__(self, pack: Pack, user: UserData) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        user: UserData,
+        code: str,
+        identifier: LanguageIdentifier,
+        is_foreign: Callable[[str], bool],
+    ) -> None:
+        """`code` is the language's, and `is_foreign` whether a paragraph is in another."""
+        self._code, self._identifier, self._is_foreign = code, identifier, is_foreign
         self.pack, self.lexicon, self.ngrams, self.user = pack, pack.lexicon, pack.ngrams, user
         self.interpolation = pack.tuned(Interpolation)
+        self.is_word = lru_cache(maxsize=4000)(self._is_word)  # of the language, listed or not
         self.revision = 0  # rises whenever its parts may have changed
         self._stamps, self._user_revision = user.stamps, user.revision
         self._number_words()
@@ -83,6 +99,11 @@ class PersonalModel:
     def times_used(self, word: int) -> int:
         return self.times_typed(word) + self.times_imported(word)
 
+    def _is_word(self, text: str) -> bool:
+        if self.pack.code == BLANK:
+            return bool(self._identifier.evidence([text], by_letters=False)[1][0])
+        return self.pack.accepts(text)
+
     def is_trusted(self, word: int) -> bool:
         """Whether it was vetted: by the pack's recipe, by the user, or as it was typed."""
         return (
@@ -102,6 +123,8 @@ class PersonalModel:
             share = float(lexicon.capital_share[word])
             votes[lexicon.capital_forms[word]] += CAPITAL_PRIOR_USES * share
             votes[text] += CAPITAL_PRIOR_USES * (1 - share)
+            if share < _PLAIN and self._foreign.languages:
+                return {text: 1.0}  # the user's "Problem" may be German
         for form, inside, first in self.typed.forms(text) + self.imported.forms(word):
             if form != text or share < NEVER_LOWER:
                 votes[form] += inside + FIRST_WORD_VOTE * first * (not is_listed)
@@ -116,7 +139,8 @@ class PersonalModel:
         self.imported = ImportedCounts(self.user.corpus_index, self.lexicon.words)
         self.vocabulary = Vocabulary(self.lexicon.words, self.imported.words)
         self.typed = TypedCounts(self.user.database, self.vocabulary)
-        self.reader = DocumentReader(self.vocabulary)
+        self.reader = DocumentReader(self.vocabulary, self._is_foreign)
+        self._foreign = ForeignWords(self._code, self._identifier, self.lexicon, self.vocabulary)
         self._most_words = len(self.vocabulary.met()) + _PASSING_WORDS
 
     def _weigh(self) -> None:
@@ -127,7 +151,9 @@ class PersonalModel:
         offerable[: len(flags)] = flags & int(self.variety) > 0
         offerable[chosen] = True
         offerable[withheld] = offerable[:FIRST_WORD] = False
-        self._unigrams = Unigrams(self.pack, self.typed, self.imported, chosen, offerable)
+        self._unigrams = Unigrams(
+            self.pack, self.typed, self.imported, chosen, offerable, self._foreign
+        )
 
     def _withheld(self) -> list[str]:
         user, lists = self.user, self.user.lists
@@ -135,7 +161,8 @@ class PersonalModel:
         user.forgotten = {word for word, number in numbers.items() if not self.times_used(number)}
         return [
             *(word for blocked in lists.blocked for word in with_possessive(blocked)),
-            *(lists.review.keys() - lists.dictionary.keys()),
+            # What is a slip in one language may be right in another.
+            *filterfalse(self.is_word, lists.review.keys() - lists.dictionary.keys()),
             *(word for word in user.forgotten if numbers[word] not in self.lexicon),
             *user.leaving,
         ]

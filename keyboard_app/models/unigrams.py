@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyboard_app.languages.pack import Pack
+from keyboard_app.languages.pack import BLANK, Pack
+from keyboard_app.models.foreign import ForeignWords
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.storage.arrays import Array
@@ -14,6 +15,7 @@ DISCOUNT = 0.5
 NEW_WORD = 4e-6  # the pack's P(w) for a word that only the user has
 CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
 CAPITAL_PRIOR_USES = 2
+_FOREIGN = 0.01  # what a use counts for, of a word from another of the user's languages
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Unigrams:
         imported: ImportedCounts,
         dictionary: Array,
         offerable: Array,
+        foreign: ForeignWords,
     ) -> None:
         self.offerable = offerable
         self._lexicon, self._typed, self._imported = pack.lexicon, typed, imported
@@ -48,16 +51,23 @@ class Unigrams:
         weights = typed.unigrams.weights
         self.typed_uses = weights - DISCOUNT * np.minimum(weights, 1)
         self.corpus_scale = CORPUS_WORDS / max(float(imported.unigrams.sum()), CORPUS_WORDS)
-        uses = self._padded(pack.lexicon.frequency * tuned.prior_words, 0)
-        uses[: len(imported.unigrams)] += self.corpus_uses(imported.unigrams)
+        self.capital_share = self._capital_share()
+        uses = np.zeros(len(offerable), np.float32)
+        uses[: len(imported.unigrams)] = self.corpus_uses(imported.unigrams)
         uses[typed.unigrams.symbols] += self.typed_uses
+        # What the user's counts are worth here: 0 for a word that must not be offered.
+        self.belongs = offerable.astype(np.float32)
+        used = np.flatnonzero(uses > 0)
+        strangers = foreign.among(used, uses[used], self.capital_share)
+        self.belongs[strangers] *= 0 if pack.code == BLANK else _FOREIGN
+        uses[strangers] *= self.belongs[strangers]
+        uses[: len(pack.lexicon)] += pack.lexicon.frequency * tuned.prior_words
         uses[dictionary] += DISCOUNT / 10
         uses *= offerable
-        self.total = float(uses.sum())
+        self.total = max(float(uses.sum()), tuned.prior_words / 2)  # a blank pack adds none
 
         self.personal: Array = uses / np.float32(self.total)
         self.tilt: Array = (self.personal / self.general) ** np.float32(tuned.tilt)
-        self.capital_share = self._capital_share()
 
     def corpus_uses(self, counts: Array) -> Array:
         return np.maximum(counts - DISCOUNT, 0) * self.corpus_scale

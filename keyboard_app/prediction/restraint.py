@@ -68,7 +68,7 @@ class Restraint:
     def _may_be_password(self, word: int, text: str) -> bool:
         """Whether it is unknown, in lower case, and has been seen once."""
         model, recent = self.model, self.document.recent
-        if word in model.lexicon or text in model.user.lists.dictionary:
+        if word in model.lexicon or text in model.user.lists.dictionary or model.is_word(text):
             return False
         # What was typed is mostly in the document too, so the two are not added.
         in_document = 0 if (at := recent.place(word)) is None else recent.counts[at]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,10 +14,12 @@ from keyboard_app.models.personal import PersonalModel, Votes
 from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.casing import choose_form, forms_here
 from keyboard_app.prediction.gap import fit_gap, words_after
+from keyboard_app.prediction.joining import joinings
 from keyboard_app.prediction.restraint import Restraint
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, tail, word_after, word_before
+from keyboard_app.text.case import match_case
 from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.harm import Sentence, harm_lists
 from keyboard_app.text.tokens import fold, normalise
@@ -27,11 +30,11 @@ if TYPE_CHECKING:
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+_CALLED_FOR = 0.5
 _ACCENT_SKIPPED = 0.15
 _WORD_ENDINGS = (" ", ". ", ", ")
 _NEGLIGIBLE = 1e-3
 _WORTH_A_GUESS = 0.3  # a wrong guess at the word costs the assist one pass
-LANGUAGE_REACH = 300  # characters before a word that tell which language it is in
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,7 @@ class Suggester:
     def __init__(self, model: PersonalModel) -> None:
         self.model, self.speller = model, Speller(model)
         self._located = lru_cache(maxsize=len(_WORD_ENDINGS) + 2)(self._locate)
+        self._joins = bool(model.pack.writing.elisions or model.pack.writing.compound_links)
         self._assistant: Assistant | None = None
         self._refined: Position | None = None
 
@@ -110,6 +114,8 @@ class Suggester:
                 chosen.append((word, text, score))
             else:
                 total -= score
+        if typed and self._joins:
+            total += self._add_joined(chosen, position, typed, count)
         total = max(total, sum(score for *_, score in chosen))  # against rounding
         suggestions = [Suggestion(text, score / total) for _, text, score in chosen]
         return Ranking(position, typed, [word for word, *_ in chosen], suggestions)
@@ -152,12 +158,13 @@ class Suggester:
             is_new = ~np.isin(slips, accented)
             slips, slip_scores = slips[is_new], slip_scores[is_new]
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])
-        if not position.opens_sentence:
+        head = self.model.pack.writing.elision_of(prefix) if self._joins else ""
+        if (first := typed[len(head) :][:1]) and (head or not position.opens_sentence):
             usual_share = self.model.unigrams.capital_share.take
             share = (
                 position.assisted.capital_share(words) if position.assisted else usual_share(words)
             )
-            scores *= share + _ODD_CAPITAL if typed[0].isupper() else 1 + _ODD_LOWER - share
+            scores *= share + _ODD_CAPITAL if first.isupper() else 1 + _ODD_LOWER - share
         return words, scores
 
     def written(self, position: Position, word: int, typed: str = "") -> str:
@@ -174,8 +181,7 @@ class Suggester:
         if self.model.is_trusted(word):
             return True
         form = choose_form(self._votes(position, word), "", False)
-        paragraph = position.before[-LANGUAGE_REACH:].rpartition("\n")[2]
-        return not self.speller.is_probable_misspelling(form) or self.speller.is_foreign(paragraph)
+        return not self.speller.is_probable_misspelling(form)
 
     def restraint(
         self, document: Document, context: Context, before: str, after: str = ""
@@ -183,6 +189,39 @@ class Suggester:
         return Restraint(
             self.model, document, context, Sentence(harm_lists(self.model.pack.code), before, after)
         )
+
+    def _add_joined(
+        self, chosen: list[tuple[int, str, float]], position: Position, typed: str, count: int
+    ) -> float:
+        """Puts elisions and compounds among the best. Gives the score that they add."""
+
+        def after_word(word: str) -> Array | None:
+            following = self._located(f"{position.before}{word} ", "", self.model.revision)
+            return following.probabilities if following else None
+
+        added, as_typed, typed = 0.0, typed, normalise(typed)
+        seen = {fold(text) for _, text, _ in chosen} | {fold(typed)}
+        for each in joinings(self.model, fold(typed), position.probabilities, after_word):
+            rest = typed[len(each.head) :]
+            for word, score in islice(best_first(each.words, each.scores, count), count + 2):
+                whole = each.head + self.model.vocabulary[word]
+                is_new = whole not in seen and not self._is_withheld(whole) and whole.count("'") < 2
+                if is_new and self.may_offer(position, word, fold(rest)):
+                    if each.keeps_capital:
+                        form = each.head + choose_form(self.model.usual_forms(word), rest, False)
+                    else:
+                        form = whole.capitalize()
+                    chosen.append(
+                        (word, match_case(form, as_typed, position.opens_sentence), score)
+                    )
+                    seen.add(whole)
+                    added += score
+        chosen[:] = sorted(chosen, key=lambda each: -each[2])[:count]
+        return added
+
+    def _is_withheld(self, word: str) -> bool:
+        number = self.model.vocabulary.find(word)
+        return number is not None and not self.model.unigrams.offerable[number]
 
     def _votes(self, position: Position, word: int) -> Votes:
         if word not in position.votes:
@@ -199,9 +238,19 @@ class Suggester:
             return None
         right = words_after(model, after)
         distribution = Distribution(model, document)
-        probabilities = self._fit(distribution.probabilities, distribution, right)
+        probabilities = self._fit(self._after_mark(distribution, context), distribution, right)
         restraint = self.restraint(document, document.context, context, after)
         return Position(distribution, probabilities, restraint, context, right)
+
+    def _after_mark(self, distribution: Distribution, context: str) -> Array:
+        """To the n-grams, ¿ is a mark like any other, so the pack names the words it calls for."""
+        if not (listed := self.model.pack.writing.after_marks.get(context[-1:])):
+            return distribution.probabilities
+        words = self.model.vocabulary.add_all(listed.split())
+        shares = self.model.unigrams.offerable[words] / np.arange(3, len(words) + 3)  # Zipf's law
+        probabilities: Array = distribution.probabilities * (1 - _CALLED_FOR)
+        probabilities[words] += _CALLED_FOR * shares / (shares.sum() or 1)
+        return probabilities
 
     def _refine(self, position: Position, assistant: "Assistant") -> Position:
         if self._refined is None or self._refined.distribution is not position.distribution:

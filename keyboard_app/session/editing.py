@@ -54,11 +54,11 @@ class Editing:
             )
         return self._caret
 
-    def type_text(self, text: str) -> None:
+    def type_text(self, text: str, space_before: str = "") -> None:
         caret = self.caret()
         if caret.after[:1].isalnum() and not word_before(caret.before):
             self._neighbour = self._field.length() - self._field.selection()[1]
-        edit = type_text(caret, text)
+        edit = type_text(caret, text, space_before)
         joins = self._aftermath.typing and not starts_undo_step(caret.before, text)
         self._apply(edit, Origin.TYPED, joins)
         self._aftermath = replace(self._aftermath, typing=True)

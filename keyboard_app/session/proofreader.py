@@ -7,6 +7,7 @@ from itertools import chain
 from time import perf_counter
 
 from keyboard_app.engine import Engine, Language, Misspelling
+from keyboard_app.languages.tracker import LANGUAGE_REACH
 from keyboard_app.session.agenda import Agenda
 from keyboard_app.session.field import TextField
 from keyboard_app.session.hook import Hook
@@ -15,6 +16,7 @@ from keyboard_app.session.passages import passages
 from keyboard_app.session.spans import Change, Origin
 
 _PAUSE_SECONDS = 0.015  # after a key's paint, and well before the next key
+_CHECK_LEAD = 300  # characters, which tell the language of a passage too short to show it
 _SLICE_SECONDS = 0.002  # then a waiting key gets its turn
 
 
@@ -30,7 +32,7 @@ class Proofreader:
         self.marks: list[Mark] = []
         self.marks_changed = Hook[()]()
         self.checked = Hook[()]()  # the marks in view are up to date
-        self.language_changed = Hook[Language | None]()  # of the paragraph at the caret
+        self.language_changed = Hook[Language]()  # at the caret
         self.searched = Hook[str]()  # why the word that was found is marked, or that there is none
         self._engine, self._field, self._agenda = engine, field, agenda
         self._check = lru_cache(maxsize=256)(engine.check)
@@ -101,8 +103,7 @@ class Proofreader:
             yield
         self._show(marks)
         self.checked.emit()
-        passage_text = next((passage.text for passage in self._passages(caret, caret)), "")
-        self.language_changed.emit(self._engine.language(passage_text))
+        self.language_changed.emit(self._engine.languages.at(self._lead(caret)))
 
     def _show(self, marks: list[Mark]) -> None:
         old, new = (
@@ -139,7 +140,11 @@ class Proofreader:
             self._check.cache_clear()
         start, at = self._field.selection()
         typing = start == at == self._typing_at and passage.start <= at <= passage.end
+        caret = passage.index(at) if typing else None
         return [
             Mark(passage.position(found.start), passage.position(found.end), found)
-            for found in self._check(passage.text, passage.index(at) if typing else None)
+            for found in self._check(passage.text, caret, self._lead(passage.start, _CHECK_LEAD))
         ]
+
+    def _lead(self, position: int, length: int = LANGUAGE_REACH) -> str:
+        return self._field.excerpt(position - length, position).text

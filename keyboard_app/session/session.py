@@ -51,7 +51,9 @@ class Session:
         return self.editing.caret()
 
     def type_text(self, text: str) -> None:
-        self.editing.type_text(text)
+        caret = self.caret()
+        rules = self.engine.languages.pack(caret.before).writing if caret.spaced else None
+        self.editing.type_text(text, rules.space_before if rules else "")
 
     def accept(self, text: str, origin: Origin = Origin.TYPED) -> None:
         """Put a word or phrase in place of the word at the caret."""

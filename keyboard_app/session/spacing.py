@@ -6,7 +6,7 @@ from keyboard_app.session.field import Caret, Edit
 from keyboard_app.text.caret import ends_in_mark
 
 CLOSERS = ".,;:!?…)]}”’»%"
-_JOINERS = "([{“‘«<-–—/\\@#$£€¿¡"
+_JOINERS = "([{“„‘«<-–—/\\@#$£€¿¡"
 _EMPHASIS = "*_~"
 _ENDING = "s|d|m|t|ll|re|ve"  # of a contraction or a possessive
 _HALF_AN_ENDING = "[lrv]"
@@ -14,8 +14,11 @@ _UNDECIDED = re.compile(rf"""-+|[/@"]|['’](?:{_ENDING}|{_HALF_AN_ENDING})?""",
 _STANDS_APART = re.compile(rf"""(?:-+|[/@]) |"\w|['’](?!(?:{_ENDING})\b)\w""", re.IGNORECASE)
 
 
-def type_text(caret: Caret, text: str) -> Edit:
-    """Typing adds no space of its own. It only takes or gives back an automatic one."""
+def type_text(caret: Caret, text: str, space_before: str = "") -> Edit:
+    """Typing adds no space of its own. It only takes or gives back an automatic one.
+
+    The marks in `space_before` keep theirs, as ? and ! do in French.
+    """
     typed = caret.attached + text
     undecided = typed if _UNDECIDED.fullmatch(typed) else ""
     stands_apart = not undecided and _STANDS_APART.match(typed)
@@ -23,7 +26,7 @@ def type_text(caret: Caret, text: str) -> Edit:
         return Edit(" " + typed, before=len(caret.attached))
     if caret.attached:
         return Edit(text, attached=undecided)
-    if not caret.spaced or stands_apart:
+    if not caret.spaced or stands_apart or text[0] in space_before:
         return Edit(text)
     if text[0] in " \n-/@'":
         return Edit(text, before=1, attached=undecided)
@@ -46,6 +49,8 @@ def starts_undo_step(before: str, text: str) -> bool:
 
 def _closes(line: str, mark: str) -> bool:
     """Whether a mark that can open or close has been left open on the line."""
+    if mark in "“‘":  # they close what „ and ‚ open
+        return line.count("„" if mark == "“" else "‚") > line.count(mark)
     if mark == '"':
         return line.count(mark) % 2 == 1
     head, found, rest = line.rpartition(mark) if mark in _EMPHASIS else ("", "", "")

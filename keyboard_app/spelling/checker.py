@@ -1,7 +1,7 @@
 """Goes through a text and decides what to underline."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from keyboard_app.languages.lexicon import Flag
@@ -31,28 +31,20 @@ _PADDING = [(GAP, Token("", 0, 0, Kind.OPAQUE, False))] * REACH
 
 class Checker:
     def __init__(
-        self,
-        model: PersonalModel,
-        finder: CandidateFinder,
-        non_words: NonWordDetector,
-        is_foreign: Callable[[str], bool],
+        self, model: PersonalModel, finder: CandidateFinder, non_words: NonWordDetector
     ) -> None:
         self._model, self._finder, self._non_words = model, finder, non_words
-        self._is_foreign = is_foreign
         self._real_words = RealWordDetector(model, finder.tables)
         self._corrector = Corrector(model, finder, non_words)
         self._number = lru_cache(maxsize=4000)(self._look_up)
 
     def check(self, text: str, caret: int | None) -> list[Misspelling]:
-        found = []
+        found: list[Misspelling] = []
         # An unknown word near "password" is not learned, but is more often a slip than a secret.
         for paragraph in _PARAGRAPH.finditer(hide_secrets(text, suspects=False)):
             start, end = paragraph.span()
             inside = caret - start if caret is not None and start <= caret <= end else None
-            findings = self._findings(paragraph[0], start, inside)
-            # The language matters only once something is wrong, and then saves judging the rest.
-            if (first := next(findings, None)) and not self._is_foreign(paragraph[0]):
-                found += [first, *findings]
+            found += self._findings(paragraph[0], start, inside)
         return sorted(found, key=lambda misspelling: misspelling.start)
 
     def _findings(self, text: str, offset: int, caret: int | None) -> Iterator[Misspelling]:

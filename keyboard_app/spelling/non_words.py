@@ -128,7 +128,7 @@ class NonWordDetector:
     def is_listed(self, word: str) -> bool:
         return (
             self.is_allowed(word)
-            or self._model.lexicon.words.find(word) is not None
+            or self._model.pack.accepts(word)
             or self._finder.tables.is_rare_word(word)
         )
 

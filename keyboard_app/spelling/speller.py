@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from keyboard_app.languages.identifier import ENGLISH, LanguageIdentifier
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.misspelling import Misspelling
 from keyboard_app.storage.arrays import Array
@@ -29,7 +28,6 @@ _NO_WORDS = np.zeros(0, np.intp)
 
 class Speller:
     def __init__(self, model: PersonalModel) -> None:
-        self.languages = LanguageIdentifier()
         self._model = model
         self._contraction = re.compile(f"(?:{'|'.join(model.pack.spelling.contractions)})$")
 
@@ -41,16 +39,13 @@ class Speller:
         if "_finder" in vars(self):
             _ = self._finder.own
 
-    def is_foreign(self, paragraph: str) -> bool:
-        return self.languages.identify(paragraph) not in (None, ENGLISH)
-
     def is_probable_misspelling(self, form: str) -> bool:
         """For a word as written, whatever stands around it."""
-        return self._non_words.is_probable_misspelling(form)
+        return self._model.pack.is_checked and self._non_words.is_probable_misspelling(form)
 
     def slips(self, prefix: str, probabilities: Array, exact: Array) -> tuple[Array, Array]:
         """Words that do not start with `prefix` but may be meant: P(word) × P(prefix | word)."""
-        if len(prefix) < 2 or not prefix.isascii():
+        if len(prefix) < 2 or not prefix.isascii() or not self._model.pack.is_checked:
             return _NO_WORDS, exact[:0]
         likelihood = float(exact.sum())
         if likelihood >= (_UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY):
@@ -85,4 +80,4 @@ class Speller:
     def _checker(self) -> "Checker":
         from keyboard_app.spelling.checker import Checker
 
-        return Checker(self._model, self._finder, self._non_words, self.is_foreign)
+        return Checker(self._model, self._finder, self._non_words)

@@ -21,5 +21,12 @@ def save_arrays(folder: Path, **arrays: Array) -> None:
 
 
 def load_arrays(folder: Path) -> dict[str, Array]:
+    """From a folder, or from the compressed file of that name. Empty if there is neither."""
+    if (packed := folder.with_suffix(".npz")).is_file():
+        with np.load(packed) as arrays:
+            loaded = dict(arrays)
+        for array in loaded.values():
+            array.flags.writeable = False
+        return loaded
     # A plain view: slicing the memmap subclass is several times slower.
     return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}

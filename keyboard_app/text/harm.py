@@ -21,7 +21,7 @@ _EARLIER = re.compile(f".*{_END.pattern}", re.DOTALL)
 
 @cache
 def harm_lists(language: str) -> WordLists:
-    paths = pack_lists(language).iterdir()
+    paths = folder.iterdir() if (folder := pack_lists(language)).is_dir() else ()
     lists = read_lists(path for path in paths if path.name != "secrets.txt")
     return WordLists(lists, lists.pop("endings", []))
 

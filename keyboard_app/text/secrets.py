@@ -8,8 +8,9 @@ linking word points to. Secrets that show by their own shape are in `shapes.py`.
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +19,13 @@ from keyboard_app.text.labels import Label, LabelFinder
 from keyboard_app.text.possessives import without_possessive
 from keyboard_app.text.secret_values import WORD, Span, ValueFinder, line_end
 from keyboard_app.text.shapes import HIDDEN, MAX_WORD
-from keyboard_app.text.wordlists import shared_lists
+from keyboard_app.text.wordlists import pack_files, read_lists, shared_lists
 
 REACH = 400  # characters: a label has no effect further off. A recovery phrase fits in it.
 _SUSPECT = {"label": (120, 200), "hint": (30, 60)}  # characters before and after
 _READ = {"label": (REACH // 2, REACH), "hint": (30 + MAX_WORD, 60 + MAX_WORD)}
 _INSIDE_WORD = re.compile(r"(?<=[^\W\d_]|['’])(?:[^\W\d_]|['’])")
+_ELISION = re.compile(r"^\w\w?'")
 _PARAGRAPH = 4000  # characters
 _HINTED = re.compile(r" ?[:=\t][ \t]*(\S+)")
 
@@ -89,24 +91,42 @@ def _unknown(text: str, low: int, high: int) -> list[Span]:
         low -= 1
     while _INSIDE_WORD.match(text, high):
         high += 1
-    if all(map(_is_known, WORD.findall(text, low, high))):
+    is_known = partial(_is_known, _language(text))
+    if all(map(is_known, WORD.findall(text, low, high))):
         return []  # nearly always, and quicker
-    return [word.span() for word in WORD.finditer(text, low, high) if not _is_known(word[0])]
+    return [word.span() for word in WORD.finditer(text, low, high) if not is_known(word[0])]
+
+
+def _language(text: str) -> str:
+    """The pack with most small words in it. A French word in English text may be the password."""
+    words, small_words = text.lower().split(), _small_words()
+    return max(small_words, key=lambda code: sum(map(small_words[code].__contains__, words)))
 
 
 @lru_cache(maxsize=4000)
-def _is_known(word: str) -> bool:
-    words, folded = _dictionary(), unicodedata.normalize("NFC", word.lower()).replace("’", "'")
+def _is_known(language: str, word: str) -> bool:
+    folded = unicodedata.normalize("NFC", word.lower()).replace("’", "'")
+    words, bare = _dictionary(language), without_possessive(folded)
+    forms = folded, bare, _ELISION.sub("", bare)
     # NumPy would widen the whole array to compare it with a longer word.
-    keys = np.array([folded.encode(), without_possessive(folded).encode()], words.dtype)
+    keys = np.array([form.encode() for form in forms], words.dtype)
     return bool((words.take(words.searchsorted(keys), mode="clip") == keys).any())
 
 
 @cache
-def _dictionary() -> NDArray[np.bytes_]:
-    return np.asarray(
-        np.load(str(files("keyboard_app_data") / "packs/en/lexicon/words.npy"), mmap_mode="r")
-    )
+def _dictionary(language: str) -> NDArray[np.bytes_]:
+    lexicon = Path(str(files("keyboard_app_data"))) / "packs" / language / "lexicon"
+    if lexicon.is_dir():
+        return np.asarray(np.load(lexicon / "words.npy", mmap_mode="r"))
+    with np.load(lexicon.with_suffix(".npz")) as arrays:
+        return np.asarray(arrays["words"])
+
+
+@cache
+def _small_words() -> dict[str, frozenset[str]]:
+    """English comes first, and so wins a tie."""
+    paths = sorted(pack_files("secrets.txt").items(), key=lambda each: each[0] != "en")
+    return {code: frozenset(read_lists([path])["small words"]) for code, path in paths}
 
 
 @cache

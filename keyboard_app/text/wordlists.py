@@ -33,9 +33,13 @@ def pack_lists(code: str) -> Traversable:
 @cache
 def shared_lists(name: str) -> dict[str, list[str]]:
     """Every pack's file of that name together. One profile holds all languages, cut one way."""
-    packs = (files("keyboard_app_data") / "packs").iterdir()
-    paths = (pack_lists(pack.name) / name for pack in packs)
-    return read_lists(path for path in paths if path.is_file())
+    return read_lists(pack_files(name).values())
+
+
+def pack_files(name: str) -> dict[str, Traversable]:
+    """The word lists of that name, by language."""
+    codes = sorted(pack.name for pack in (files("keyboard_app_data") / "packs").iterdir())
+    return {code: path for code in codes if (path := pack_lists(code) / name).is_file()}
 
 
 def read_lists(paths: Iterable[Traversable]) -> dict[str, list[str]]:

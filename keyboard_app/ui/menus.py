@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from keyboard_app.session.view import CandidateKind
 from keyboard_app.ui.editor.pane import EditorPane
 from keyboard_app.ui.files.controller import FileController
+from keyboard_app.ui.language import LanguageMenu
 from keyboard_app.ui.panel.dock import SidePanel
 from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
@@ -88,6 +89,7 @@ class Menus(QObject):
             candidates = menu.addMenu(f"{title} a suggestion")
             candidates.aboutToShow.connect(partial(self._list_candidates, candidates, change))
         menu.addSeparator()
+        menu.addMenu(LanguageMenu(pane))
         _add(menu, "&My words…", self._tools.show_my_words, "Ctrl+M")
         profile = self._pane.engine.profile
         pause = _add(menu, "&Pause learning", self._toggle_pause, "Ctrl+Shift+P")

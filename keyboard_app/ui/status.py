@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QStatusBar, QToolButton, QWidget
 
-from keyboard_app.engine import Language
 from keyboard_app.session.spans import Change, Origin
 from keyboard_app.session.tally import Tally
 from keyboard_app.text.wording import counted
 from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.language import LanguageButton
 from keyboard_app.ui.widgets.access import announce, named
 
 _PAUSE_MS = 120  # a new figure lays the bar out again, which is better done between keys
@@ -27,7 +27,7 @@ class Status(QStatusBar):
         self._pressed = self._saved = 0  # not yet in the profile
         self._message_is_of_caret = False
         self.words = named(QLabel(), "Word count")
-        self.language = named(QLabel(), "Language")
+        self.language = LanguageButton(pane)
         self.keys_saved = named(QLabel(), "Keys saved")
         self.paused = named(QToolButton(), "Resume learning")
         self.paused.setText("Learning is paused")
@@ -35,7 +35,7 @@ class Status(QStatusBar):
         self.paused.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.paused.clicked.connect(lambda: pane.set_paused(False))
         self.addWidget(_quiet(self.words))
-        self.addWidget(_quiet(self.language))
+        self.addWidget(self.language)
         self.addPermanentWidget(self.paused)
         self.paused.hide()
         self.add_label(self.keys_saved)
@@ -46,7 +46,6 @@ class Status(QStatusBar):
         session.editing.edited.connect(self._follow)
         session.editing.moved.connect(self._leave_caret)
         session.editing.key_counted.connect(self._count_key)
-        session.proofreader.language_changed.connect(self.show_language)
         session.proofreader.searched.connect(self.say_of_caret)
         pane.said.connect(self.say)
         pane.pause_changed.connect(self.refresh)
@@ -70,14 +69,6 @@ class Status(QStatusBar):
         """Read the profile again."""
         self._stored = self._profile.keys_saved()
         self._count()
-
-    def show_language(self, language: Language | None) -> None:
-        if language is None:
-            self.language.clear()
-        elif language.code == "en":
-            self.language.setText(language.name)
-        else:
-            self.language.setText(f"{language.name}: spelling not checked")
 
     def store_keys(self) -> None:
         pressed, saved, self._pressed, self._saved = self._pressed, self._saved, 0, 0

@@ -1,6 +1,7 @@
-"""Build the character trigram models that tell languages apart, from wordfreq's word lists.
+"""Builds what tells languages apart: character trigram models, and a table of common words.
+It also builds the blank pack, for the languages that have none.
 
-Run from the project's root: python resources/recipes/languages.py
+Run it after the packs' recipes: uv run --group recipes resources/recipes/languages.py
 """
 
 import math
@@ -10,13 +11,18 @@ import numpy as np
 import wordfreq
 
 from keyboard_app.languages.identifier import (
+    COLUMN,
     LANGUAGES,
     LETTERS,
     STEPS_PER_NAT,
+    WORD_LIMIT,
     gram_keys,
     padded,
 )
-from keyboard_app.storage.arrays import save_arrays, shipped
+from keyboard_app.languages.lexicon import Flag, pack
+from keyboard_app.languages.pack import BLANK, Pack, shipped_packs
+from keyboard_app.storage.arrays import Array, save_arrays, shipped
+from keyboard_app.text.symbols import SIGNS
 
 WORDS = 20_000  # read from each list
 FLATTEN = 0.8  # frequency ** this: rarer words say more about spelling than their share of text
@@ -24,6 +30,12 @@ TRIGRAMS = 1_500  # that each language adds to the shared table
 LETTERS_KEPT = 1_000
 PRIOR = 1e-4  # the share of a language's text at which a context is trusted half way
 UNKNOWN_LETTER = 1e-7
+
+COMMON_WORDS, COMMON_WITH_PACK, MOST_BYTES = 1000, 5000, 14
+UNLISTED = 3e-7  # the frequency of a word that a language's list lacks
+# A word that a language uses this often cannot, alone, count much against it: "pour", "im", "de".
+AT_HOME, AT_HOME_LIMIT = 1e-5, 3.5
+FUNCTION_WORD = 1e-3  # no name, whatever another language makes of it
 
 
 class LetterModel:
@@ -63,7 +75,79 @@ def key(gram: str) -> int:
     return int(gram_keys(gram.rjust(3, "\0"))[0])
 
 
+def blank_pack() -> None:
+    """The signs alone, each as likely after any other."""
+    folder, size = shipped("packs") / BLANK, len(SIGNS)
+    zeros, starts, even = (
+        np.zeros(size, np.float32),
+        np.zeros(size + 1, np.uint32),
+        np.full((1, 1), 128, np.uint8),
+    )
+    np.savez_compressed(
+        folder / "lexicon",
+        words=pack(SIGNS),
+        capital_forms=pack(SIGNS),
+        capital_share=zeros,
+        frequency=zeros,
+        flags=zeros.astype(np.uint8),
+        fingerprint=pack([BLANK]),
+    )
+    np.savez_compressed(
+        folder / "ngrams",
+        unigram=zeros + 0.01,
+        classes=zeros.astype(np.uint16),
+        next_class=even,
+        skip_class=even,
+        coded_words=np.zeros(0, np.int64),
+        bigram_backoff=zeros + 1,
+        pair_backoff=zeros[:0],
+        **{f"{rows}_starts": starts for rows in ("bigram", "pair", "trigram")},
+        **{f"{rows}_codes": np.zeros(0, np.uint16) for rows in ("bigram", "pair", "trigram")},
+        **{f"{rows}_levels": np.zeros(0, np.uint8) for rows in ("bigram", "trigram")},
+    )
+
+
+def word_table() -> dict[str, Array]:
+    """For each language's common words: how far each language is behind the likeliest."""
+    lexicons = {code: Pack(code).lexicon for code in shipped_packs()}
+    common = {
+        word
+        for code in COLUMN
+        for word in wordfreq.top_n_list(
+            code, COMMON_WITH_PACK if code in lexicons else COMMON_WORDS, "small"
+        )
+    }
+    for lexicon in lexicons.values():
+        common |= {
+            lexicon.words[word] for word in np.argsort(-lexicon.frequency)[:COMMON_WITH_PACK]
+        }
+    words = sorted(
+        word for word in common if LETTERS.match(word) and len(word.encode()) <= MOST_BYTES
+    )
+    packed, lists = pack(words), (wordfreq.get_frequency_dict(code, "small") for code in COLUMN)
+    frequency = np.array([[each.get(w.casefold(), UNLISTED) for w in words] for each in lists]).T
+    is_name, is_word = np.zeros((2, len(words)), np.bool_)
+    for code, lexicon in lexicons.items():
+        found, column = lexicon.words.find_all(packed), frequency[:, COLUMN[code]]
+        is_elided = (found >= 0) & (column == UNLISTED)  # wordfreq splits these
+        column[is_elided] = np.maximum(lexicon.frequency[found[is_elided]], UNLISTED)
+    for code, lexicon in lexicons.items():
+        found = lexicon.words.find_all(packed)
+        has_capital = (found >= 0) & (lexicon.capital_share[found] > 0.9)
+        is_name |= has_capital & (not Pack(code).writing.capital_nouns)
+        is_own = (found >= 0) & (frequency.argmax(axis=1) == COLUMN[code])
+        is_word |= is_own & ~has_capital & (lexicon.flags[found] & int(Flag.DICTIONARY) > 0)
+    nats = np.log(frequency.max(axis=1, keepdims=True) / frequency)
+    nats = np.minimum(nats, np.where(frequency > AT_HOME, AT_HOME_LIMIT, WORD_LIMIT))
+    return {
+        "words": packed,
+        "word_costs": (nats * STEPS_PER_NAT).round().astype(np.uint8),
+        "names": is_name & ~is_word & (frequency.max(axis=1) < FUNCTION_WORD),
+    }
+
+
 def main() -> None:
+    blank_pack()
     models = [LetterModel(language.code) for language in LANGUAGES]
     kept = {
         gram
@@ -77,6 +161,7 @@ def main() -> None:
         shipped("languages"),
         keys=np.array([0, *map(key, grams)], np.int64),
         costs=costs.astype(np.uint8),
+        **word_table(),
     )
     print(f"{len(grams)} letter sequences in {len(models)} languages")
 

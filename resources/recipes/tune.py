@@ -115,7 +115,7 @@ def main() -> None:
     options = parser.parse_args()
     pack = Pack(options.code)
     file = pack.folder / "tuning.json"
-    stored, current = json.loads(file.read_text("utf-8")), asdict(pack.tuned(options.constants))
+    stored, current = pack.tuning, asdict(pack.tuned(options.constants))
 
     def store(values: Values) -> None:
         tuning = stored | {options.constants.__name__: current | values}
@@ -123,6 +123,7 @@ def main() -> None:
 
     def measure(path: Path) -> float:
         with TemporaryDirectory() as folder, Engine(Path(folder, "profile")) as engine:
+            engine.profile.set_setting("language", options.code)
             if path.suffix == ".jsonl":
                 return errors_fixed(engine, path)
             return keys_saved(engine, path, options.words)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFontComboBox,
     QFormLayout,
+    QGridLayout,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -54,12 +55,35 @@ class PreferencesDialog(QDialog):
         self._add_preference(form, "&Number of suggestions", "suggestions", counts)
         places = {False: "Below the page", True: "At the caret"}
         self._add_preference(form, "&Show them", "strip_at_caret", places)
+        form.addRow("Languages", self._languages())
         variety = self._pane.engine.profile.setting("spelling", "any")
-        _add_choice(form, "S&pelling", _SPELLINGS, variety, self._set_spelling)
+        _add_choice(form, "English s&pelling", _SPELLINGS, variety, self._set_spelling)
         self._add_switch(form, "Show the first suggestion as &grey text", "grey_text")
         self._add_switch(form, "Add a space a&fter a suggestion", "auto_space")
         self._add_switch(form, "Have a screen &reader say the first suggestion", "announce")
         return page
+
+    def _languages(self) -> QWidget:
+        """Those that the writing may lead to. The last one ticked cannot be unticked."""
+        languages, group = self._pane.engine.languages, QWidget()
+        boxes: dict[str, QCheckBox] = {}
+        grid = QGridLayout(group)
+        grid.setContentsMargins(0, 0, 0, 0)
+
+        def keep() -> None:
+            ticked = [code for code, box in boxes.items() if box.isChecked()]
+            if ticked:
+                self._settings.keep("languages", ticked if len(ticked) < len(boxes) else None)
+                self._pane.refresh()
+            else:
+                boxes[languages.allowed[0].code].setChecked(True)
+
+        for at, language in enumerate(sorted(languages.available, key=lambda each: each.name)):
+            boxes[language.code] = box = named(QCheckBox(language.name), language.name)
+            box.setChecked(language in languages.allowed)
+            box.toggled.connect(keep)
+            grid.addWidget(box, *divmod(at, 2))
+        return group
 
     def _appearance(self) -> QWidget:
         page, form = _form()
