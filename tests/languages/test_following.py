@@ -26,7 +26,7 @@ def languages_along(engine, text, start=0):
         ("", "en"),
         ("Je voudrais un ", "fr"),
         ("Sehr geehrte ", "de"),
-        ("Прив", "ru"),
+        ("Это", "ru"),
         (ITALIAN, "it"),
         (ENGLISH + "Je voudrais un ", "fr"),
         (FRENCH + "I would like ", "en"),
