@@ -95,11 +95,16 @@ class Worker:
                 self._hear(Outcome(message.result, cancelled=True))
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+def own_command() -> list[str]:
+    """What starts this program again, frozen or not."""
     # -P: never import from the folder that the program happened to be started in.
     module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "keyboard_app"]
+    return [sys.executable, *module]
+
+
+def _spawn() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, *module, "--worker"],
+        [*own_command(), "--worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -13,7 +13,7 @@ class Typist:
 
     def open(self, text):
         self.session.learner.learn_everything()
-        self.field.load(*text.split("|"))
+        self.field.load(*text.split("|", 1))
 
     def type(self, text):
         for character in text:
@@ -35,6 +35,24 @@ class Typist:
                 self.session.type_text("\t")
             else:
                 self.session.editing.travel({"Ctrl+Z": False, "Ctrl+Shift+Z": True}[key])
+
+    def wants_capital(self):
+        return self.session.wants_capital()
+
+    def click_text(self, text):
+        self.session.click_text(text)
+
+    def undo(self):
+        self.press("Ctrl+Z")
+
+    def delete_word(self):
+        self.session.editing.delete_word()
+
+    def take_phrase(self):
+        self.session.take_phrase()
+
+    def next_misspelling(self):
+        self.session.proofreader.select_next()
 
     def take(self, word):
         self.press(f"Ctrl+{self.offers.index(word) + 1}")

@@ -216,6 +216,11 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "score": ("predicting.score", "give each word's probability, and the perplexity", _text),
     "generate": ("predicting.generate", "sample a sentence from the model", _generate),
     "language": ("checking.language", "name a text's language, ISO 639-1 code first", _text),
+    "float": (
+        "floating.floating",
+        "open a keyboard that types into other programs",
+        lambda _: None,
+    ),
     "ibus": ("ibus.ibus", "suggest at the caret in other programs, as an IBus engine", _ibus),
     "profile": ("profile.show", "see and manage what has been learned", _profile),
 }

@@ -28,12 +28,20 @@ class Typist(OtherProgram):
         return False
 
     def type_text(self, text: str) -> None:
-        self.look()
-        self._send(self.edit(partial(self.session.type_text, text)) or Rewrite(text=text))
-        if text.endswith("\n"):
-            self.start_line()
-        elif "\t" in text:  # it may have led to another field
-            self.wipe()
+        self._type(text, self.session.type_text)
+
+    def click_text(self, text: str) -> None:
+        self._type(text, self.session.click_text)
+
+    def wants_capital(self) -> bool:
+        return self.session.wants_capital()
+
+    def delete_word(self) -> None:
+        if not self.run(self.session.editing.delete_word):
+            self.press("Ctrl+W" if self.silence == "terminal" else "Ctrl+Backspace")
+
+    def next_misspelling(self) -> None:
+        self.session.look_back()
 
     def take(self, number: int) -> bool:
         return self.run(partial(self.session.take, number))
@@ -67,6 +75,16 @@ class Typist(OtherProgram):
     def close(self) -> None:
         self.wipe()
         self._desktop.close()
+
+    def _type(self, text: str, enter: Callable[[str], None]) -> None:
+        self.look()
+        rewrite = self.edit(partial(enter, text))
+        if rewrite or not self.before:  # otherwise it was a space that is already there
+            self._send(rewrite or Rewrite(text=text))
+        if text.endswith("\n"):
+            self.start_line()
+        elif "\t" in text:  # it may have led to another field
+            self.wipe()
 
     def _send(self, rewrite: Rewrite) -> None:
         try:

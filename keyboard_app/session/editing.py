@@ -1,6 +1,7 @@
 """Carries out the rules for typing and accepting, and remembers what each edit leaves behind."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -9,10 +10,13 @@ from keyboard_app.session.field import Caret, Edit, TextField
 from keyboard_app.session.hook import Hook
 from keyboard_app.session.learner import REMEMBERED_STEPS
 from keyboard_app.session.offsets import units
-from keyboard_app.session.spacing import starts_undo_step, type_text
+from keyboard_app.session.spacing import starts_undo_step
 from keyboard_app.session.spans import Change, Origin
 from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, word_before
+from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.shapes import HIDDEN
+
+_LAST_WORD = re.compile(r"(?:\w[\w'’]*|[^\w\s]+) *\Z")
 
 
 @dataclass(frozen=True)
@@ -54,15 +58,24 @@ class Editing:
             )
         return self._caret
 
-    def type_text(self, text: str, space_before: str = "") -> None:
+    def type_text(self, text: str, rule: Callable[[Caret, str], Edit]) -> Edit:
         caret = self.caret()
         if caret.after[:1].isalnum() and not word_before(caret.before):
             self._neighbour = self._field.length() - self._field.selection()[1]
-        edit = type_text(caret, text, space_before)
+        edit = rule(caret, text)
         joins = self._aftermath.typing and not starts_undo_step(caret.before, text)
         self._apply(edit, Origin.TYPED, joins)
         self._aftermath = replace(self._aftermath, typing=True)
         self.key_counted.emit(edit.growth - len(text))
+        return edit
+
+    def delete_word(self) -> bool:
+        """The selection, or the word or the marks before the caret. False if none is known."""
+        start, end = self._field.selection()
+        last = _LAST_WORD.search(self._field.excerpt(start - MAX_CHUNK, start).text)
+        if start < end or last:
+            self._apply(Edit("", len(last[0]) if last and start == end else 0), Origin.OTHER)
+        return bool(start < end or last)
 
     def accept(self, text: str, auto_space: bool, origin: Origin) -> None:
         caret = self.caret()

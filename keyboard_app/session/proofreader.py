@@ -73,6 +73,12 @@ class Proofreader:
         marks = chain.from_iterable(map(self._marks_in, self._passages(position, position)))
         return next((mark for mark in marks if mark.start <= position <= mark.end), None)
 
+    def last_mark_before(self, position: int) -> Mark | None:
+        self._typing_at = None
+        marks = chain.from_iterable(map(self._marks_in, self._passages(0, position)))
+        fixable = [mark for mark in marks if mark.end < position and mark.misspelling.corrections]
+        return fixable[-1] if fixable else None
+
     def mark_to_correct(self) -> Mark | None:
         """The underlined word that is selected, or that the caret was moved into."""
         start, end = self._field.selection()

@@ -10,12 +10,14 @@ from functools import partial
 from keyboard_app.engine import Engine
 from keyboard_app.session.accepting import context, grey_text, tab_indents
 from keyboard_app.session.agenda import Agenda
+from keyboard_app.session.clicking import Clicking, wants_capital
 from keyboard_app.session.editing import Editing
-from keyboard_app.session.field import Caret, TextField
+from keyboard_app.session.field import Caret, Edit, TextField
 from keyboard_app.session.hook import Hook
 from keyboard_app.session.learner import Learner
 from keyboard_app.session.preferences import Preferences
 from keyboard_app.session.proofreader import Mark, Proofreader
+from keyboard_app.session.spacing import type_text
 from keyboard_app.session.spans import Origin
 from keyboard_app.session.view import Candidate, CandidateKind, View, candidates_at, phrase_at
 from keyboard_app.text.caret import word_before
@@ -30,12 +32,15 @@ class Session:
         self.editing = editing = Editing(field)
         self.learner = Learner(engine, field, self.agenda)
         self.proofreader = Proofreader(engine, field, self.agenda)
+        self._clicking = Clicking(field, self._spacing)
         self.view_changed = Hook[()]()
         self._view = View()
         self._dismissed: Caret | None = None
         self._mark: Mark | None = None  # whose corrections are offered
+        self._looking_back_from: Caret | None = None
         editing.edited.connect(self.learner.follow)
         editing.edited.connect(self.proofreader.follow)
+        editing.edited.connect(self._clicking.follow)
         editing.moved.connect(self._follow_move)
         self.learner.learned.connect(self.proofreader.recheck)
         self.proofreader.checked.connect(self._follow_marks)
@@ -51,9 +56,22 @@ class Session:
         return self.editing.caret()
 
     def type_text(self, text: str) -> None:
-        caret = self.caret()
-        rules = self.engine.languages.pack(caret.before).writing if caret.spaced else None
-        self.editing.type_text(text, rules.space_before if rules else "")
+        self.editing.type_text(text, self._spacing)
+
+    def click_text(self, text: str) -> None:
+        """From the on-screen keyboard, where a space after punctuation comes by itself."""
+        if self.field.traits.silent or not self.preferences.auto_space:
+            self.type_text(text)
+        else:
+            self._clicking.note(self.editing.type_text(text, self._clicking.edit_for), text)
+
+    def wants_capital(self) -> bool:
+        return not self.field.traits.silent and wants_capital(self.caret())
+
+    def layout(self) -> str:
+        """It changes only between words."""
+        before = self.caret().before.removesuffix(word_before(self.caret().before))
+        return self.preferences.layout or self.engine.languages.pack(before).layout
 
     def accept(self, text: str, origin: Origin = Origin.TYPED) -> None:
         """Put a word or phrase in place of the word at the caret."""
@@ -72,6 +90,13 @@ class Session:
             self.accept(self.view.phrase)
         elif self.view.grey:
             self.take(0)
+
+    def look_back(self) -> None:
+        """Offer corrections for each earlier misspelling in turn, in a field that shows none."""
+        end = self._mark.start if self._mark else self.field.selection()[0] + 1
+        self._mark = self.proofreader.last_mark_before(end)
+        self._looking_back_from = self.caret()
+        self.refresh()
 
     def dismiss(self) -> None:
         """Offer nothing until the text or the caret changes."""
@@ -106,15 +131,23 @@ class Session:
         caret = self.caret()
         if caret != self._dismissed:
             self._dismissed = None
-        self._mark = self.proofreader.mark_to_correct()
+        if caret is not self._looking_back_from:
+            self._mark = self.proofreader.mark_to_correct()
         candidates = tuple(self._candidates(caret)[: self.preferences.suggestions])
         takes = bool(candidates) and not self._wants_tab(caret)
         # An empty page shows its hint there.
         greys = takes and self.preferences.grey_text and caret.at_line_end and bool(caret.before)
+        misspelt = self._mark.misspelling.word if self._mark else ""
         # The last phrase stays while it still fits, so that the grey text does not flicker.
         stays = greys and candidates[:1] == self._view.candidates[:1]
-        self._show(View(candidates, takes, greys), self._view.phrase if stays else "")
+        self._show(
+            View(candidates, takes, greys, misspelt=misspelt), self._view.phrase if stays else ""
+        )
         self.agenda.put(self._look_ahead, _PHRASE_SECONDS)
+
+    def _spacing(self, caret: Caret, text: str) -> Edit:
+        rules = self.engine.languages.pack(caret.before).writing if caret.spaced else None
+        return type_text(caret, text, rules.space_before if rules else "")
 
     def _candidates(self, caret: Caret) -> list[Candidate]:
         if self._dismissed or self.field.traits.silent:

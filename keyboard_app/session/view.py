@@ -32,6 +32,7 @@ class View:
     greys: bool = False  # there is room after the caret for the grey text
     grey: str = ""
     phrase: str = ""  # the first candidate with the words that surely follow it
+    misspelt: str = ""  # the word that the candidates would correct
 
 
 def candidates_at(engine: Engine, caret: Caret, count: int) -> list[Candidate]:

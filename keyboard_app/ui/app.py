@@ -3,6 +3,8 @@
 import gc
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
@@ -15,23 +17,30 @@ from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.arrays import shipped
 from keyboard_app.ui.assist.launch import start_or_offer
 from keyboard_app.ui.shutdown import Shutdown
+from keyboard_app.ui.widgets.theme import application
 from keyboard_app.ui.window import MainWindow
 
 _WATCH_MS = 1000
 
 
-def run(profile: Path | None, file: Path | None, assist: bool) -> int:
+@contextmanager
+def started(profile: Path | None) -> Iterator[Engine]:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("keyboard-app")
     app.setApplicationDisplayName("Keyboard")
     app.setDesktopFileName("keyboard-app")
     app.setWindowIcon(QIcon(str(shipped("icon.svg"))))
     try:
-        engine = Engine(profile)
+        with Engine(profile) as engine:
+            yield engine
     except KeyboardError as error:
-        _error_box("Keyboard cannot start.", str(error)).exec()  # a launcher has no console
+        _error_box("Keyboard cannot go on.", str(error)).exec()  # a launcher has no console
         raise
-    with engine:
+
+
+def run(profile: Path | None, file: Path | None, assist: bool) -> int:
+    with started(profile) as engine:
+        app = application()
         windows = open_windows(engine, file)
         Shutdown(app, lambda: secure(windows))
         watch = QTimer(app, interval=_WATCH_MS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QProcess
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -15,6 +15,7 @@ from keyboard_app.ui.panel.dock import SidePanel
 from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
 from keyboard_app.ui.widgets.access import literal
+from keyboard_app.worker import own_command
 
 _Key = QKeySequence.StandardKey
 
@@ -59,6 +60,9 @@ class Menus(QObject):
         cut = _add(menu, "Cu&t", editor.cut, _Key.Cut)
         copy = _add(menu, "&Copy", editor.copy, _Key.Copy)
         _add(menu, "Copy a&ll", pane.copy_all, "Ctrl+Shift+C")
+        self.send = _add(
+            menu, "&Send to another program", None, "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
+        )
         _add(menu, "&Paste", editor.paste, _Key.Paste)
         _add(menu, "Select &all", editor.selectAll, _Key.SelectAll)
         pane.context_menus.editing_actions = menu.actions()
@@ -99,7 +103,10 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu, panel: SidePanel) -> None:
         menu.addAction(panel.toggleViewAction())
         self.keyboard = _add(menu, "On-screen &keyboard", None, "Ctrl+K")
+        _add(menu, "&Floating keyboard, for other programs", self._open_floating_keyboard)
+        self.compact = _add(menu, "&Compact window, for other programs", None, "Ctrl+Shift+K")
         self.keyboard.setCheckable(True)
+        self.compact.setCheckable(True)
         menu.addSeparator()
         _add(menu, "Zoom &in", partial(self._pane.zoom, 1), _Key.ZoomIn, "Ctrl+=")
         _add(menu, "Zoom &out", partial(self._pane.zoom, -1), _Key.ZoomOut)
@@ -129,6 +136,13 @@ class Menus(QObject):
 
     def _toggle_pause(self) -> None:
         self._pane.set_paused(not self._pane.engine.profile.paused)
+
+    def _open_floating_keyboard(self) -> None:
+        """In its own process, which none of our dialogs blocks, and which outlives the window."""
+        program, *arguments = own_command()
+        folder = str(self._pane.engine.profile.folder)
+        if not QProcess.startDetached(program, [*arguments, "--profile", folder, "float"])[0]:
+            self._pane.notices.show_once("The floating keyboard could not be started.")
 
     def _show_preferences(self) -> None:
         from keyboard_app.ui.dialogs.preferences import PreferencesDialog

@@ -22,7 +22,7 @@ _DISPLAY_GONE = ("X11 connection broke", "Wayland connection")  # Qt exits strai
 class Shutdown(QObject):
     """Calls `secure` first. Nothing is asked, for nobody may be there to answer."""
 
-    def __init__(self, app: QApplication, secure: Callable[[], None]) -> None:
+    def __init__(self, app: QApplication, secure: Callable[[], object]) -> None:
         super().__init__(app)
         self._app, self._secure = app, secure
         # Python handles a signal only while it runs, and then perhaps in the middle of an edit.

@@ -1,6 +1,7 @@
 """The main window: the editor pane, with files, docks and the status bar around it."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -13,6 +14,9 @@ from keyboard_app.ui.menus import Menus
 from keyboard_app.ui.panel.dock import SidePanel
 from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
+
+if TYPE_CHECKING:
+    from keyboard_app.ui.compact import CompactForm
 
 _FIRST_SIZE = QSize(1080, 720)
 
@@ -39,9 +43,9 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def keyboard(self) -> QDockWidget:
-        from keyboard_app.ui.keyboard.screen_keyboard import KeyboardDock
+        from keyboard_app.ui.keyboard.dock import KeyboardDock
 
-        dock = KeyboardDock(self.editor)
+        dock = KeyboardDock(self.editor, self.pane.strip)
         dock.toggleViewAction().toggled.connect(self.menus.keyboard.setChecked)
         dock.toggleViewAction().toggled.connect(
             lambda shown: self.pane.lend_strip(dock.column if shown else None)
@@ -49,6 +53,14 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
         self.restoreDockWidget(dock)
         return dock
+
+    @cached_property
+    def compact(self) -> "CompactForm":
+        from keyboard_app.ui.compact import CompactForm
+
+        form = CompactForm(self, self.pane, lambda: self.files.path is not None)
+        form.switched.connect(self.menus.compact.setChecked)
+        return form
 
     def show_keyboard(self, shown: bool) -> None:
         self.keyboard.setVisible(shown)
@@ -86,6 +98,8 @@ class MainWindow(QMainWindow):
         if not self.files.close():
             event.ignore()
             return
+        if self.menus.compact.isChecked():
+            self.compact.switch(False)
         self.profile_tools.finish()
         self.panel.finish()
         self.pane.session.learner.learn_everything()
@@ -111,6 +125,8 @@ class MainWindow(QMainWindow):
         tools.open_wanted.connect(self.files.open)
         tools.runner.ended.connect(self.refresh)  # restoring and erasing change the settings
         self.menus.keyboard.triggered.connect(self.show_keyboard)
+        self.menus.compact.triggered.connect(lambda on: self.compact.switch(on))
+        self.menus.send.triggered.connect(lambda: self.compact.send())
         self.menus.next_part.triggered.connect(self.focus_next_part)
 
     def _restore_layout(self) -> None:

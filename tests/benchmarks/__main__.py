@@ -29,6 +29,7 @@ def main():
     typing.add_argument("files", type=Path, nargs="+")
     typing.add_argument("--words", type=int, default=5000, help="words to type from each file")
     typing.add_argument("--assist", action="store_true")
+    typing.add_argument("--pointer", action="store_true", help="on the on-screen keyboard")
     typing.set_defaults(run=measure_typing)
     spelling = tasks.add_parser("spelling", help="plain text, or errors marked in .tsv or .jsonl")
     spelling.add_argument("files", type=Path, nargs="+")
@@ -77,10 +78,14 @@ def rows(group, prose, options, scratch):
 
 
 def measure_typing(options):
+    from tests.benchmarks.pointer import click_file
     from tests.benchmarks.typist import type_file
 
     for path in options.files:
-        show(path, type_file(path, options.words, options.assist))
+        if options.pointer:
+            show(path, click_file(path, options.words))
+        else:
+            show(path, type_file(path, options.words, options.assist))
 
 
 def measure_spelling(options):

@@ -54,7 +54,8 @@ def suggester(engine):
     return lambda before: [each.text for each in engine.suggest(before)]
 
 
-def type_file(path, words, assist):
+def type_documents(path, words, assist, enter):
+    """`enter` puts one character in, and adds what it costs beyond one key to the tally."""
     tally, history = Counter(), path.with_suffix(".history")
     ends = {document: end for document, _, end in sentences(read(path), words)}
     with TemporaryDirectory() as profile, Engine(profile, assist) as engine:
@@ -65,7 +66,14 @@ def type_file(path, words, assist):
         typist.session.agenda.clock = lambda: tally["keys"] * SECONDS_A_KEY
         for document, end in ends.items():
             typist.open("")
-            _type_document(typist, document[:end], tally)
+            _type_document(typist, document[:end], enter, tally)
+    return tally
+
+
+def type_file(path, words, assist):
+    tally = type_documents(
+        path, words, assist, lambda typist, key, _: typist.session.type_text(key)
+    )
     return {
         "words": tally["words"],
         "keys saved %": percent(tally["characters"] - tally["keys"], tally["characters"]),
@@ -75,7 +83,7 @@ def type_file(path, words, assist):
     }
 
 
-def _type_document(typist, document, tally):
+def _type_document(typist, document, enter, tally):
     session, field = typist.session, typist.field
     word_at = {at: word for word in WORD.finditer(document) for at in range(*word.span())}
     tally.update(characters=len(document), words=len(WORD.findall(document)))
@@ -95,13 +103,15 @@ def _type_document(typist, document, tally):
             at = word.start() + len(phrase)
         elif word and word[0] in typist.offers:
             typist.take(word[0])
+            tally["words taken"] += 1
             at = word.end()
         else:
-            session.type_text(document[at])
+            enter(typist, document[at], tally)
             at += 1
         at += document[at : at + 1] == " " and field.text == document[: at + 1]
         if field.text.removesuffix(" ") != document[:at].removesuffix(" "):
-            tally["keys"] += 1  # a Backspace would have been needed, for an unwanted space
+            tally.update(["keys", "Backspace"])  # it would have been needed, for an unwanted space
+            session.learner.learn_everything()
             field.load(document[:at])
         session.catch_up()
         tally["keys"] += 1

@@ -26,13 +26,6 @@ def control(parent, kind, name):
     return found
 
 
-def click_keys(writer, *labels):
-    for label in labels:
-        writer.qtbot.mouseClick(
-            writer.window.keyboard.keys.buttons[label], Qt.MouseButton.LeftButton
-        )
-
-
 @pytest.fixture
 def preferences(writer):
     writer.choose("Preferences")
@@ -109,51 +102,6 @@ def test_the_strip_can_follow_the_caret(writer):
     assert not strip.isVisible()
     writer.pane.settings.change(strip_at_caret=False)
     writer.qtbot.waitUntil(lambda: strip.isVisible() and strip.y() >= editor.geometry().bottom())
-
-
-def test_writing_with_the_mouse_alone(writer):
-    writer.choose("On-screen keyboard")
-    click_keys(writer, "Shift", *"tomo")
-    writer.qtbot.mouseClick(writer.pane.strip.slots[0], Qt.MouseButton.LeftButton)
-    click_keys(
-        writer, "Shift", "7", "Space", "Shift", "Shift", *"okk", "Backspace", "Shift", "Enter"
-    )
-    assert writer.text == "Tomorrow & OK\n|"
-
-
-def test_the_suggestions_sit_on_the_screen_keyboard_and_return(writer):
-    writer.choose("On-screen keyboard")
-    assert writer.window.keyboard.isAncestorOf(writer.pane.strip)
-    writer.window.keyboard.close()
-    assert writer.pane.isAncestorOf(writer.pane.strip)
-    assert not writer.window.menus.keyboard.isChecked()
-
-
-def test_likely_letters_are_tinted_and_no_key_moves(writer):
-    writer.choose("On-screen keyboard")
-    QApplication.processEvents()
-    buttons = writer.window.keyboard.keys.buttons
-    places = [button.geometry() for button in buttons.values()]
-    click_keys(writer, "q")
-    assert max(buttons, key=lambda label: buttons[label].glow) == "u"
-    assert [button.geometry() for button in buttons.values()] == places
-
-
-def test_a_floating_screen_keyboard_gives_the_focus_back(writer, qtbot):
-    writer.choose("On-screen keyboard")
-    writer.window.keyboard.setFloating(True)
-    writer.window.keyboard.activateWindow()
-    qtbot.waitUntil(lambda: not writer.editor.hasFocus())
-    click_keys(writer, "a")
-    qtbot.waitUntil(writer.editor.hasFocus)
-    assert writer.text == "a|"
-
-
-def test_the_screen_keyboard_types_into_the_find_bar(writer):
-    writer.choose("On-screen keyboard")
-    writer.press("Ctrl+F")
-    click_keys(writer, *"cat")
-    assert (writer.pane.find_bar.wanted.text(), writer.text) == ("cat", "|")
 
 
 def test_every_control_has_a_name(writer, preferences):

@@ -19,7 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keyboard_app.session.preferences import FONT_SIZES, MOST_SUGGESTIONS, THEMES
+from keyboard_app.session.preferences import (
+    DWELL_MS,
+    FONT_SIZES,
+    MOST_SUGGESTIONS,
+    THEMES,
+    TREMOR_MS,
+)
 from keyboard_app.ui.assist.controller import controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
@@ -28,6 +34,13 @@ from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.labels import choice
 
 _THEME_NAMES = dict(zip(THEMES, ("As the system", "Light", "Dark", "High contrast"), strict=True))
+_LAYOUTS = {
+    "": "As the language that I write in",
+    "qwerty": "English (QWERTY)",
+    "qwerty-es": "Spanish (QWERTY)",
+    "azerty": "French (AZERTY)",
+    "qwertz": "German (QWERTZ)",
+}
 _SPELLINGS = {"any": "American and British", "american": "American", "british": "British"}
 
 
@@ -42,6 +55,7 @@ class PreferencesDialog(QDialog):
         tabs.addTab(self._writing(), "&Writing")
         tabs.addTab(self._appearance(), "&Appearance")
         tabs.addTab(KeyBindings(self._settings), "&Keys")
+        tabs.addTab(self._screen_keyboard(), "&On-screen keyboard")
         tabs.addTab(AssistSwitch(controller_for(pane)), "Ass&ist")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
@@ -98,6 +112,15 @@ class PreferencesDialog(QDialog):
         self._add_preference(
             form, "&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES}
         )
+        return page
+
+    def _screen_keyboard(self) -> QWidget:
+        page, form = _form()
+        self._add_preference(form, "&Layout", "layout", _LAYOUTS)
+        waits = {ms: f"After {ms / 1000:g} s" if ms else "Never" for ms in DWELL_MS}
+        self._add_preference(form, "Click by &resting on a key", "dwell_ms", waits)
+        gaps = {ms: f"Within {ms / 1000:g} s" if ms else "Never" for ms in TREMOR_MS}
+        self._add_preference(form, "Ignore a &second click", "tremor_ms", gaps)
         return page
 
     def _add_preference(

@@ -86,6 +86,7 @@ class EditorPane(QWidget):
         """Put the strip at the top of a layout, or with None back where it belongs."""
         self._strip_home = column
         self.strip.floats = column is None and self.settings.current.strip_at_caret
+        self.strip.names_keys = column is None
         if column is not None:
             column.insertWidget(0, self.strip)
         elif self.strip.floats:
@@ -94,7 +95,7 @@ class EditorPane(QWidget):
         else:
             self._column.addWidget(self.strip)
         self.strip.show()
-        self._follow_caret()
+        self.session.refresh()
 
     def _connect(self) -> None:
         session, runner = self.session, self.word_actions.runner
@@ -127,7 +128,6 @@ class EditorPane(QWidget):
         how = f"{shown(key)} takes the suggestion" if key else "Click a suggestion to take it"
         self.editor.setPlaceholderText(f"Start writing. {how}.")
         self.lend_strip(self._strip_home)
-        self.session.refresh()
 
     def _take(self, number: int) -> None:
         self.session.take(number)

@@ -135,7 +135,7 @@ class Slot(QAbstractButton):
 
     def _paint_word(self, painter: QPainter, candidate: Candidate) -> None:
         word, metrics = candidate.label, self.fontMetrics()
-        box = QRect(4, 3, self.width() - 8, metrics.height())
+        box = QRect(4, 3, self.width() - 8, metrics.height() if self.key else self.height() - 6)
         if candidate.kind is CandidateKind.ABBREVIATION:  # it may be a whole paragraph
             word = metrics.elidedText(word, Qt.TextElideMode.ElideRight, box.width() * 3 // 2)
         draw_whole(painter, box, Qt.AlignmentFlag.AlignCenter, word)
@@ -162,6 +162,7 @@ class Strip(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.floats = False
+        self.names_keys = True  # not above the on-screen keyboard, where words are clicked
 
     def set_up(self, count: int, font: QFont) -> None:
         self._count = count
@@ -177,8 +178,9 @@ class Strip(QWidget):
         for number, key in enumerate(preferences.choice_keys[: self._count]):
             is_first = number == 0 and view.first_key_takes
             keys = filter(None, (preferences.first_key if is_first else "", key))
+            hint = " · ".join(map(shown, keys)) if self.names_keys else ""
             candidate = view.candidates[number] if number < len(view.candidates) else None
-            self.slots[number].hold(candidate, " · ".join(map(shown, keys)), is_first)
+            self.slots[number].hold(candidate, hint, is_first)
 
     def sizeHint(self) -> QSize:
         return QSize(self._count * (_USUAL * self._letter() + _GAP) + 2 * _EDGE, self.height())
