@@ -117,7 +117,8 @@ def is_attribution(line: str) -> bool:
         return False
     if _ADDRESS.search(line) and not _is_stamp(line):
         return _small_words(line) <= (2 if dated else 1)
-    return _TIME.search(line) is not None and _names_a_sender(line)
+    names_a_day = _DATE.search(line) and len(re.findall(r"\d+", line)) > 1
+    return bool(names_a_day or _TIME.search(line)) and _names_a_sender(line)
 
 
 def _names_a_sender(line: str) -> bool:

@@ -78,6 +78,14 @@ def test_own_words_that_look_like_a_quote_are_kept(read, body):
     assert read("a.eml", bytes(message(body))) == [body]
 
 
+@pytest.mark.parametrize(
+    "heading",
+    ["On Fri, 3 May 2024, Kim Lee wrote:", "Le 03/05/2024, Kim a écrit :", "On 5/3/24, Kim wrote:"],
+)
+def test_a_heading_needs_no_time_of_day(read, heading):
+    assert read("a.eml", bytes(message(f"Yes.\n\n{heading}\nCan you come?"))) == ["Yes."]
+
+
 def test_alternatives_count_once_and_attachments_never(read):
     mail = message(OWN)
     mail.add_alternative(f"<p>{OWN}</p>", subtype="html")
