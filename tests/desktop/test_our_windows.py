@@ -20,7 +20,7 @@ class OurWindow:
         return json.loads(self._report.read_text())
 
     def click(self, *names):
-        """Each button as soon as it shows, by its name for screen readers. [Words] are in brackets."""
+        """Each button as soon as it shows, by its accessible name. [Words] are in brackets."""
         for name in names:
             eventually(lambda name=name: name in self.state()["buttons"])
             state = self.state()

@@ -82,7 +82,7 @@ def test_preferences_apply_at_once_and_are_kept(writer, preferences, open_window
     control(preferences, QComboBox, "Number of suggestions").setCurrentText("9")
     control(preferences, QComboBox, "Size").setCurrentText("20 pt")
     control(preferences, QComboBox, "Theme").setCurrentText("Dark")
-    control(preferences, QComboBox, "Spelling").setCurrentText("British")
+    control(preferences, QComboBox, "English spelling").setCurrentText("British")
     control(preferences, QCheckBox, "Show the first suggestion as grey text").click()
     return_to(writer, preferences)
     for each in (writer, open_window()):
