@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from keyboard_app import Engine
 from keyboard_app.ui.window import MainWindow
+from tests.typist import let_time_pass
 
 MB = 1_000_000
 GAPS = (0.03, 0.12)  # seconds between keys: from a held key to a fast typist
@@ -116,12 +117,12 @@ def opening(profile, prose, runs=3):
     return [("opening 10 MB (s)", median(ours), median(bare))]
 
 
-def memory(prose, words=10_000):
-    """Peak MB of a fresh process and profile after typing, beside the same half way."""
+def memory(prose, words=50_000):
+    """Peak MB of a fresh process after typing, beside that after a fifth of it."""
     # A spawned child's peak would start from this process's.
     with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
-        half_way, at_the_end = pool.submit(_peaks_while_typing, prose, words).result()
-    return [(f"memory after {words:,} typed words (MB)", at_the_end, half_way)]
+        early, at_the_end = pool.submit(_peaks_while_typing, prose, words).result()
+    return [(f"memory after {words:,} typed words (MB)", at_the_end, early)]
 
 
 class _Paints(QObject):
@@ -249,13 +250,15 @@ def _peaks_while_typing(prose, words):
     unit = 1 if sys.platform == "darwin" else 1024
     peaks = []
     with TemporaryDirectory() as folder, _window(Path(folder)) as window:
-        for number, word in enumerate(_of_length(prose, 20 * words).split()[:words], 1):
+        for number, word in enumerate(
+            _of_length(prose[-20 * words :], 20 * words).split()[:words], 1
+        ):
             for character in word:
                 _press(window.editor, character)
             _until_painted(window.editor, _press, window.editor, " " if number % 80 else "\n")
-            while number % 20 == 0 and not window.pane.session.proofreader.is_idle:
-                QApplication.processEvents()
-            if number in (words // 2, words):
+            if number % 20 == 0:
+                let_time_pass(window.pane.session.agenda)
+            if number in (words // 5, words):
                 peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / MB)
     return peaks
 
