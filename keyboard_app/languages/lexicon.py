@@ -13,7 +13,6 @@ from keyboard_app.storage.arrays import Array
 from keyboard_app.text.tokens import unaccented
 
 _SHORT_PART, _COMMON_PART = 4, 1e-5  # letters; a rarer short word would excuse many slips
-_LATIN_LEAD_BYTES = [*range(0xC3, 0xC9), 0xE1]  # in UTF-8
 
 
 def pack(words: Iterable[str]) -> Array:
@@ -51,22 +50,29 @@ class WordList:
     def with_accents(self, prefix: str) -> Array:
         """The words that would start with `prefix` if it had all their accents."""
         plain, numbers = self._accented
-        found = numbers[slice(*plain.span(unaccented(prefix)))]
-        if not len(found):
-            return found
+        key = unaccented(prefix)
+        low = bisect_left(plain, key)
+        if low == len(plain) or not plain[low].startswith(key):
+            return numbers[:0]
+        found = numbers[low : bisect_left(plain, key + "\U0010ffff", low)]
         start, end = self.span(prefix)
         first, last = self.span(prefix.rstrip(ascii_lowercase))  # an accent once typed is meant
         return found[((found < start) | (found >= end)) & (found >= first) & (found < last)]
 
     @cached_property
-    def _accented(self) -> tuple["WordList", Array]:
+    def _accented(self) -> tuple[list[str], Array]:
         """The words with accents, sorted without them; and their numbers."""
-        places = np.flatnonzero(self.packed.view(np.uint8) > 0x7F)
-        places = places[np.isin(self.packed.view(np.uint8)[places], _LATIN_LEAD_BYTES)]
-        numbers = np.unique(places // self.packed.itemsize)
-        plain = pack(unaccented(b" ".join(self.packed[numbers].tolist()).decode()).split())
-        order = plain.argsort(kind="stable")
-        return WordList(plain[order]), numbers[order]
+        letters = self.packed.view(np.uint8)
+        places = np.flatnonzero(letters >= 0xC3)
+        leads = letters[places]
+        is_accented = np.zeros(len(self.packed), np.bool_)
+        is_accented[places[(leads <= 0xC8) | (leads == 0xE1)] // self.packed.itemsize] = (
+            True  # Latin
+        )
+        numbers = np.flatnonzero(is_accented)
+        plain = unaccented(b" ".join(self.packed[numbers].tolist()).decode()).split()
+        order = sorted(range(len(plain)), key=plain.__getitem__)
+        return [plain[at] for at in order], numbers[order]
 
     def _first(self, key: bytes) -> int:
         if len(key) > self.packed.itemsize:  # NumPy would widen the whole array to compare

@@ -27,11 +27,10 @@ _OTHER_SCRIPT = 2.5  # a word in one weighs this much more
 _UNCAPITALISED_START = 0.6  # "dont" or "alos" opens a hasty note
 
 _REACH, LANGUAGE_REACH = 400, 4000  # characters
-_FEW_WORDS = 12
 _OPENING = 4  # paragraphs
 _SAMPLE, _SHORT = 24, 4  # words of a finished paragraph; letters
 _CHUNK = re.compile(r"\S+|\n")
-_LOWER_CASE_WORD = re.compile(r" [^\W\d_A-Z]{2,} ")
+_SOME_PROSE = re.compile(r"(?s)(?>.*? [^\W\d_A-Z]{2}){16}")  # words in lower case
 _LAST_LATIN = "\u036f"
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
@@ -61,7 +60,7 @@ class LanguageTracker:
         self._read, self._state = "", self._blank
         self._window = ""
         self._after = lru_cache(maxsize=64)(lambda text: self._follow(self._blank, text).language)
-        self._evidence = lru_cache(maxsize=4000)(self._weigh)
+        self._evidence = lru_cache(maxsize=2500)(self._weigh)
 
     def at_end(self, before: str) -> str:
         """The language of the word being typed. Only another script counts before a word ends."""
@@ -159,7 +158,7 @@ class LanguageTracker:
 
 def _recent(text: str) -> str:
     """The last few sentences. They start at the same place until another one ends."""
-    if len(text) <= _REACH or len(_LOWER_CASE_WORD.findall(text, len(text) - _REACH)) < _FEW_WORDS:
+    if len(text) <= _REACH or not _SOME_PROSE.match(text, len(text) - _REACH):
         return text
     start = max(text.rfind(mark, -2 * _REACH, -_REACH) for mark in ("\n", ". ", "? ", "! "))
     return text[start + 1 :] if start >= 0 else tail(text, _REACH)

@@ -17,7 +17,7 @@ _WORD_BITS = 24  # a written symbol is a word's number, and above it which of it
 _WORD_MASK = (1 << _WORD_BITS) - 1
 _MAX_FORMS = 127
 _PARAGRAPH_REACH = 4000  # the one being typed in is read again at each word
-_MAX_CHUNKS = 4000
+_MAX_CHUNKS = 2500
 
 # By distance from the caret, in symbols: a word's weight, and an n-gram's.
 _DISTANCES = np.arange(REACH_BEFORE, dtype=np.float32)

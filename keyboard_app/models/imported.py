@@ -1,6 +1,7 @@
 """The counts of all the corpora that are switched on, as one trie in sorted arrays."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from keyboard_app.languages.lexicon import WordList, pack
 from keyboard_app.models.counting import count_levels
 from keyboard_app.models.followers import Context, Followers
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.symbols import FIRST_WORD, ORDER, SIGNS, inside_sentence
+from keyboard_app.text.symbols import FIRST_WORD, ORDER, inside_sentence
 from keyboard_app.text.tokens import fold, normalise
 
 # A context that occurs once adds little to its own shorter endings, and most of them occur once.
@@ -47,7 +48,7 @@ def build_index(forms: Sequence[str], written: Array) -> dict[str, Array]:
 
 
 def empty_index() -> dict[str, Array]:
-    return build_index(SIGNS, np.zeros(0, np.int32))
+    return defaultdict(lambda: np.zeros(0, np.float32), words=pack([]))
 
 
 class ImportedCounts:

@@ -93,8 +93,14 @@ class Vocabulary:
             accented.append(self._imported.with_accents(prefix) + len(self._listed))
         plain, added = unaccented(prefix), self._added_sorted
         near = added[bisect_left(added, (plain,)) : bisect_left(added, (plain + "\U0010ffff",))]
-        if numbers := [number for _, number in near if number < size]:
-            is_exact = np.array([self._added[n - self._fixed].startswith(prefix) for n in numbers])
-            exact.append(np.compress(is_exact, numbers))
-            accented.append(np.compress(~is_exact, numbers))
-        return np.concatenate(exact), np.concatenate(accented)
+        if near:
+            numbers = [number for _, number in near if number < size]
+            begun = [n for n in numbers if self._added[n - self._fixed].startswith(prefix)]
+            exact.append(np.array(begun, np.intp))
+            if len(begun) < len(numbers):
+                accented.append(np.array(sorted({*numbers} - {*begun})))
+        return _joined(exact), _joined(accented)
+
+
+def _joined(parts: list[Array]) -> Array:
+    return np.concatenate(parts) if len(parts) > 1 else parts[0]

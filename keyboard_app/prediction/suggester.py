@@ -151,11 +151,12 @@ class Suggester:
         exact, accented = self.model.vocabulary.starting_with(prefix, len(position.probabilities))
         words = np.concatenate([exact, accented]) if len(accented) else exact
         scores = position.probabilities.take(words)
-        scores[len(exact) :] *= _ACCENT_SKIPPED
+        if len(accented):
+            scores[len(exact) :] *= _ACCENT_SKIPPED
         scores = position.restraint.narrowed(words, scores, typed)
         slips, slip_scores = self.speller.slips(prefix, position.probabilities, scores)
         if len(slips):
-            is_new = ~np.isin(slips, accented)
+            is_new = (slips[:, None] != accented).all(axis=1)
             slips, slip_scores = slips[is_new], slip_scores[is_new]
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])
         head = self.model.pack.writing.elision_of(prefix) if self._joins else ""

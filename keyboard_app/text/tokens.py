@@ -18,7 +18,7 @@ _HAS_WORD = re.compile(r"[^\W_]\S*")
 _UNSEEN = re.compile(rf"[{INVISIBLE}](?<![\u0600-\u0dff][\u200c\u200d])")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WITHOUT_DECOMPOSITION = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
-_cut_cached = lru_cache(maxsize=4000)(cut)
+_cut_cached = lru_cache(maxsize=2500)(cut)
 
 
 class Token(NamedTuple):

@@ -83,7 +83,7 @@ class WordLists:
         for name, entries in lists.items():
             for entry in filterfalse(str.isalpha, entries):
                 self._index(name, entry)
-        self.find = lru_cache(maxsize=4000)(self._find)
+        self.find = lru_cache(maxsize=2500)(self._find)
 
     def _index(self, name: str, entry: str) -> None:
         if entry[0] == "*":
