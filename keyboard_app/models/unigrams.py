@@ -10,6 +10,7 @@ from keyboard_app.models.foreign import ForeignWords
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.symbols import FIRST_WORD
 
 DISCOUNT = 0.5
 NEW_WORD = 4e-6  # the pack's P(w) for a word that only the user has
@@ -47,6 +48,7 @@ class Unigrams:
         self._lexicon, self._typed, self._imported = pack.lexicon, typed, imported
         tuned = pack.tuned(Interpolation)
         self.general = self._padded(pack.ngrams.unigram, NEW_WORD)
+        self.general[:FIRST_WORD] = 1  # a sign that the n-grams lack has 0
 
         weights = typed.unigrams.weights
         self.typed_uses = weights - DISCOUNT * np.minimum(weights, 1)

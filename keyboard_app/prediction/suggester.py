@@ -209,7 +209,7 @@ class Suggester:
                 is_new = whole not in seen and not self._is_withheld(whole) and whole.count("'") < 2
                 if is_new and self.may_offer(position, word, fold(rest)):
                     if each.keeps_capital:
-                        form = each.head + choose_form(self.model.usual_forms(word), rest, False)
+                        form = each.head + choose_form(self._votes(position, word), rest, False)
                     else:
                         form = whole.capitalize()
                     chosen.append(
