@@ -6,9 +6,11 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from keyboard_app.errors import KeyboardError
+from keyboard_app.languages.everyday import EverydayCounts
 from keyboard_app.languages.lexicon import Lexicon
 from keyboard_app.languages.ngrams import LanguageModel
 from keyboard_app.languages.rules import SpellingRules, WritingRules
+from keyboard_app.languages.topics import Topics
 from keyboard_app.storage.arrays import Array, load_arrays, shipped
 
 FORMAT = 1
@@ -48,6 +50,14 @@ class Pack:
     def ngrams(self) -> LanguageModel:
         return LanguageModel(self.arrays("ngrams"), self.lexicon.words, **self._about["model"])
 
+    @cached_property
+    def everyday(self) -> EverydayCounts | None:
+        return EverydayCounts(arrays) if (arrays := self.numbered("everyday")) else None
+
+    @cached_property
+    def topics(self) -> Topics | None:
+        return Topics(arrays, self.lexicon) if (arrays := self.numbered("topics")) else None
+
     def accepts(self, word: str) -> bool:
         """Whether a folded word is right: listed, rare, or joined from words that are."""
         return self.writing.is_made_of(word, self.lexicon.knows, self.lexicon.is_part)
@@ -55,6 +65,12 @@ class Pack:
     def arrays(self, group: str) -> dict[str, Array]:
         """Empty if the pack has no such group."""
         return load_arrays(self.folder / group)
+
+    def numbered(self, group: str) -> dict[str, Array]:
+        """A group that holds word numbers. Empty too if it was built for another lexicon."""
+        arrays = self.arrays(group)
+        is_current = arrays and arrays["fingerprint"][0].decode() == self.lexicon.fingerprint
+        return arrays if is_current else {}
 
     def tuned(self, constants: type[Constants]) -> Constants:
         """A dataclass, with the values that resources/recipes/tune.py has fitted for this pack."""

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from keyboard_app.languages.everyday import LINE, PAGE
 from keyboard_app.models.followers import Context, Followers, endings
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
@@ -48,9 +49,10 @@ class DocumentReader:
         written = self._encode(tail(earlier.pop(), _PARAGRAPH_REACH))
         if not len(written) or written[-1] != self._number("a"):
             return None
-        left = self._join([tail(paragraph, _PARAGRAPH_REACH) for paragraph in earlier])
-        right = self._join([head(paragraph, _PARAGRAPH_REACH) for paragraph in later])
-        return Document(np.concatenate([left, written[:-1]])[-REACH_BEFORE:], right, self)
+        left = [self._paragraph(tail(paragraph, _PARAGRAPH_REACH)) for paragraph in earlier]
+        left.append(written[:-1].tobytes())
+        right = [self._paragraph(head(paragraph, _PARAGRAPH_REACH)) for paragraph in later]
+        return Document(left, right, self)
 
     def symbols(self, text: str) -> Array:
         return self._encode(text) & _WORD_MASK
@@ -65,9 +67,6 @@ class DocumentReader:
             is_name = (written > _WORD_MASK) & inside_sentence(written)
             written = np.where(is_name, written, np.int32(GAP))
         return written.tobytes()
-
-    def _join(self, paragraphs: list[str]) -> Array:
-        return np.frombuffer(b"".join(map(self._paragraph, paragraphs)), np.int32)
 
     def _encode(self, text: str) -> Array:
         if len(self._encoder) > _MAX_CHUNKS:
@@ -88,8 +87,11 @@ class DocumentReader:
 class Document:
     """What lies within reach of the caret, as symbols."""
 
-    def __init__(self, before: Array, after: Array, reader: DocumentReader) -> None:
-        self._reader = reader
+    def __init__(self, earlier: list[bytes], later: list[bytes], reader: DocumentReader) -> None:
+        """The written symbols of each line on either side of the caret."""
+        self._reader, self._lines = reader, earlier
+        before, after = (np.frombuffer(b"".join(lines), np.int32) for lines in (earlier, later))
+        before = before[-REACH_BEFORE:]
         self._written = np.concatenate([before, after[:REACH_AFTER]])
         self._symbols = (self._written & _WORD_MASK).astype(np.intp)
         self._caret = caret = len(before)
@@ -117,6 +119,22 @@ class Document:
             if not len(places):
                 return
             yield self._tally(places, _NGRAM_WEIGHTS)
+
+    def leading(self, count: int) -> Array:
+        """The last symbols before the caret."""
+        return self._symbols[max(self._caret - count, 0) : self._caret]
+
+    def last_symbols(self, count: int) -> list[tuple[int, bool]]:
+        """At least as many, with each LINE and the PAGE among them, and which have a capital."""
+        found: list[tuple[int, bool]] = []
+        for line in filter(None, reversed(self._lines)):
+            written = memoryview(line).cast("i")
+            found[:0] = [(each & _WORD_MASK, each > _WORD_MASK) for each in written[-count:]]
+            if len(written) <= count:
+                found.insert(0, (LINE, False))
+            if len(found) >= count:
+                return found
+        return [(PAGE, False), *found]
 
     def holds(self, word: int) -> bool:
         return self.recent.place(word) is not None

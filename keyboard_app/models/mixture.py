@@ -1,10 +1,11 @@
 """The distribution of the next word: the pack's model, tilted to the user, under their n-grams.
 
 recent(w) = (uses in this document + recent_prior × personal(w)) / total
-floor(w)  = pack(w | u v) × (recent(w) / pack(w))^tilt / Z
+floor(w)  = pack(w | u v) × (recent(w) / pack(w))^tilt × topic(w) / Z
             + recent_share × uses in this document / total
 
-Each source's counts for each length of context then form a layer over everything below:
+The pack's everyday counts lie over that. Each source's counts for each length of context then form
+a layer over everything below:
 P(w) = (count(w) − DISCOUNT + (strength + DISCOUNT × distinct) × below(w)) / (total + strength)
 """
 
@@ -14,7 +15,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyboard_app.languages.ngrams import UNKNOWN
+from keyboard_app.languages.topics import REACH
 from keyboard_app.models.document import Document
+from keyboard_app.models.everyday import EverydayLayer
 from keyboard_app.models.followers import Context, Followers, Source, endings, values_at
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.models.unigrams import NEW_WORD
@@ -80,7 +83,11 @@ class Distribution:
             self._amounts.insert(0, amounts)
             left *= below
         mass = max(1 - sum(float(a.sum()) for a in self._amounts), left)  # against rounding
+        self.everyday = EverydayLayer(model, document, self._own_uses())
+        usual, mass = self.everyday.amounts(mass, self._unigrams.offerable, order)
         self.probabilities = self._floor(order, mass)
+        for usual_words, amounts in usual:
+            self.probabilities[usual_words] += amounts
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
             self.probabilities[layer.followers.symbols] += amounts
 
@@ -112,6 +119,13 @@ class Distribution:
             shares[source] += uplift * cause / all_causes
         return {Source.GENERAL: np.maximum(1 - sum(shares.values()), 0), **shares}
 
+    def _own_uses(self) -> list[float]:
+        uses = [0.0] * (ORDER - 1)
+        for layer in self.layers:
+            if layer.source is not Source.DOCUMENT:
+                uses[len(layer.context) - 1] += layer.followers.discounted[2]
+        return uses
+
     def _floor(self, order: int, mass: float) -> Array:
         ngrams, tuned = self._model.ngrams, self._model.interpolation
         unigrams, recent = self._unigrams, self.document.recent
@@ -124,6 +138,8 @@ class Distribution:
         boosted = floor.take(words) * (here / unigrams.general.take(words)) ** tuned.tilt
         floor *= unigrams.tilt
         floor[words] = boosted
+        if topics := self._model.pack.topics:
+            topics.favour(floor, self.document.leading(REACH), tuned.topic, tuned.topic_memory)
 
         previous = self.document.context[-1]
         uses[words == previous] *= tuned.repeat

@@ -28,6 +28,8 @@ class Interpolation:
     recent_prior: float = 450
     recent_share: float = 0.04
     repeat: float = 0.1  # the word just typed is the most recent of all, yet seldom comes next
+    topic: float = 14  # how far words of the same topic as the last ones are favoured
+    topic_memory: float = 25  # symbols
     profile_strengths: Sequence[float] = (60, 10, 3, 2)  # by the context's length
     document_strengths: Sequence[float] = (30, 8, 4, 3)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from keyboard_app.models.document import Document
+from keyboard_app.models.mixture import Distribution
 from keyboard_app.models.personal import (
     FIRST_WORD_VOTE,
     NEVER_LOWER,
@@ -13,19 +14,20 @@ from keyboard_app.text.case import match_case
 
 # Votes, where all that the profile knows has 1.
 _DOCUMENT_VOTE, _SAME_PHRASE_VOTE, _TITLE_VOTE = 0.6, 3.0, 1.0
-_HONORIFIC_VOTE = 20.0
+_HONORIFIC_VOTE, _EVERYDAY_VOTE = 20.0, 1.5
 _SHIFT_SKIPPED = 0.1  # how often a name is begun without its capital
 _PLAIN = 0.04  # a smaller share of capitals than this is noise
 _SMALL_WORD = 5e-4  # words as frequent as this stay small in titles
 
 
-def forms_here(model: PersonalModel, word: int, document: Document) -> Votes:
+def forms_here(model: PersonalModel, word: int, distribution: Distribution) -> Votes:
     """Votes for each form at the caret."""
-    lexicon, text = model.lexicon, model.vocabulary[word]
+    lexicon, text, document = model.lexicon, model.vocabulary[word], distribution.document
+    usual = 0 if document.opens_sentence else distribution.everyday.capital(word)
     is_listed = word in lexicon
     in_title = _in_title(model, document) and is_listed and lexicon.frequency[word] < _SMALL_WORD
     is_plain = model.unigrams.capital_share.item(word) < _PLAIN
-    if is_plain and not in_title and word not in document.capitalised:
+    if is_plain and usual <= 0 and not in_title and word not in document.capitalised:
         return {text: 1.0}  # most words, and much quicker
     votes: Votes = defaultdict(float, model.usual_forms(word))
     for form, inside, same_phrase in document.forms(word):
@@ -37,6 +39,9 @@ def forms_here(model: PersonalModel, word: int, document: Document) -> Votes:
             votes[form] += FIRST_WORD_VOTE
     if is_listed and lexicon.capital_share[word] > _PLAIN and _after_honorific(model, document):
         votes[lexicon.capital_forms[word]] += _HONORIFIC_VOTE
+    if usual:
+        form = distribution.everyday.capital_forms.get(word, text) if usual > 0 else text
+        votes[form] += _EVERYDAY_VOTE * abs(usual)
     if in_title:
         votes[text.capitalize()] += _TITLE_VOTE
     return votes or {text: 1.0}

@@ -169,7 +169,9 @@ class Suggester:
         return words, scores
 
     def written(self, position: Position, word: int, typed: str = "") -> str:
-        form = choose_form(self._votes(position, word), typed, position.opens_sentence)
+        # In German, the line after a greeting goes on in lower case.
+        opens = position.opens_sentence and position.distribution.everyday.capital(word) >= 0
+        form = choose_form(self._votes(position, word), typed, opens)
         shouts = position.distribution.document.is_shouted and typed == typed.upper()
         return form.upper() if shouts else form
 
@@ -226,7 +228,7 @@ class Suggester:
 
     def _votes(self, position: Position, word: int) -> Votes:
         if word not in position.votes:
-            votes = forms_here(self.model, word, position.distribution.document)
+            votes = forms_here(self.model, word, position.distribution)
             position.votes[word] = (
                 position.assisted.weigh(word, votes) if position.assisted else votes
             )

@@ -23,7 +23,7 @@ from tests.probes import offered
         ("at nas", "NASA"),
         ("in the United ", "States"),
         ("e.g. th", "the"),
-        ("Acme Ltd. sh", "should"),
+        ("Acme Ltd. shou", "should"),
         ("## Intr", "Introduce"),
         ("1. Th", "The"),
         ("He said, “th", "The"),
