@@ -1,22 +1,15 @@
 """Reads CMU Sphinx's binary trigram model, whose own ARPA export crashes on the English file."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from ngram_tables import Level
 
 from keyboard_app.storage.arrays import Array
 
 MAGIC = b"Trie Language Model"
 LOG_BASE = 1.0001
 WORD_BITS, INDEX_BITS, CHILD_BITS = 17, 16, 21
-
-
-@dataclass(frozen=True)
-class Level:
-    words: Array  # one n-gram a row, in reading order
-    probability: Array
-    backoff: Array
 
 
 def read_trigram_model(path: Path) -> tuple[list[str], Level, Level, Level]:
