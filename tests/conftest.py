@@ -18,6 +18,9 @@ def user_data_dir(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / ".cache"))
+    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_CURRENT_DESKTOP", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("IBUS_ADDRESS", f"unix:path={home}/none")  # never the user's own IBus
     monkeypatch.setattr("appdirs.user_data_dir", lambda name, *_, **__: str(home / name))
     return home / "keyboard-app"
 

@@ -14,4 +14,10 @@ def ibus(options: Namespace) -> None:
     from keyboard_app.desktop.system import window_watcher
 
     with Engine(options.profile) as engine:
-        run(engine, window_watcher(), options.started_by_ibus, options.patience / 1000)
+        run(
+            engine,
+            window_watcher(),
+            options.assist,
+            options.started_by_ibus,
+            options.patience / 1000,
+        )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+OWN_PROGRAM = "keyboard-app"
 # Each is matched against a window class, an executable or an application id, in lower case.
 _TERMINAL = re.compile(
     r"terminal|term$|termius|rxvt|tty$|(^|\.)(konsole|console|kgx|ptyxis|tilix|terminator"

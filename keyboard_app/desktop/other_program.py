@@ -86,6 +86,8 @@ class OtherProgram:
     def wipe(self, learn: bool = True) -> None:
         if learn:
             self._learn()
+        if self._field.text:
+            self._engine.suggest("", 1)  # the engine remembers the last text that it was shown
         self._load("", "", start_known=False)
         self.wiped.emit()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.focus import OWN_PROGRAM, Focus
 from keyboard_app.errors import KeyboardError
 
 LOOK_EVERY_MS = 50
@@ -53,6 +53,7 @@ def connect() -> Desktop:
 
 def window_watcher() -> Callable[[], tuple[str, bool]]:
     """For the IBus engine, which is told few programs' names and few clicks. X11 knows both."""
+    from keyboard_app.desktop.ibus.presence import Presence
     from keyboard_app.desktop.x11.windows import WindowWatch, open_display
 
     if not on_wayland():
@@ -64,4 +65,5 @@ def window_watcher() -> Callable[[], tuple[str, bool]]:
                 return watch.window.program, disturbed
 
             return look
-    return lambda: ("", False)
+    presence = Presence()
+    return lambda: (OWN_PROGRAM if presence.is_active() else "", False)

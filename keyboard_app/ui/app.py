@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from keyboard_app.desktop.system import on_wayland
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
 from keyboard_app.storage.arrays import shipped
@@ -30,12 +31,23 @@ def started(profile: Path | None) -> Iterator[Engine]:
     app.setApplicationDisplayName("Keyboard")
     app.setDesktopFileName("keyboard-app")
     app.setWindowIcon(QIcon(str(shipped("icon.svg"))))
+    if sys.platform == "linux" and on_wayland():
+        QTimer.singleShot(0, lambda: _keep_ibus_out(app))
     try:
         with Engine(profile) as engine:
             yield engine
     except KeyboardError as error:
         _error_box("Keyboard cannot go on.", str(error)).exec()  # a launcher has no console
         raise
+
+
+def _keep_ibus_out(app: QApplication) -> None:
+    """Or our own engine would offer its suggestions on top of the window's."""
+    from keyboard_app.desktop.ibus.presence import Presence
+
+    presence = Presence()
+    presence.set_active(app.focusWindow() is not None)
+    app.focusWindowChanged.connect(lambda window: presence.set_active(window is not None))
 
 
 def run(profile: Path | None, file: Path | None, assist: bool) -> int:

@@ -1,14 +1,12 @@
 import pytest
 
 from tests.desktop import paragraph
-from tests.desktop.screen import Screen, missing
-
-_WAYS_OUT = ("WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "IBUS_COMPONENT_PATH")
+from tests.desktop.screen import AT_SPI, Screen, missing
 
 
 @pytest.fixture(scope="session")
 def tools():
-    if reason := missing("xterm", "setxkbmap", "GTK 3", "ibus-daemon"):
+    if reason := missing("xterm", "setxkbmap", "GTK 3", "ibus-daemon", "gsettings", AT_SPI):
         pytest.skip(reason)
 
 
@@ -16,10 +14,9 @@ def tools():
 def screen(tools, monkeypatch):
     """A display of the test's own, which this process takes for the user's too."""
     with Screen() as screen:
-        for name in _WAYS_OUT:
-            monkeypatch.delenv(name, raising=False)
         for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "IBUS_ADDRESS"):
             monkeypatch.setenv(name, screen.env[name])
+        monkeypatch.setenv("AT_SPI_BUS_ADDRESS", screen.env["DBUS_SESSION_BUS_ADDRESS"])
         yield screen
 
 

@@ -15,6 +15,7 @@ PATIENCE = 60  # seconds; only a failure ever waits this long
 PROGRAMS = Path(__file__).parent / "programs"
 SYSTEM_PYTHON = "/usr/bin/python3"  # the one that has the distribution's GTK bindings
 KEYBOARD_APP = (sys.executable, "-m", "keyboard_app")
+AT_SPI = "/usr/libexec/at-spi2-registryd"
 _KEPT = ("PATH", "LD_LIBRARY_PATH", "PYTHONPATH")
 _BUS = """<busconfig><type>session</type><listen>unix:path={}</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>
@@ -84,7 +85,7 @@ class Screen:
 
     def start_ibus(self, *options):
         """Programs started from now on type through it."""
-        self.start(
+        daemon = self.start(
             "ibus-daemon",
             f"--address={self.env['IBUS_ADDRESS']}",
             "--config=disable",
@@ -93,6 +94,15 @@ class Screen:
         )
         self.env |= {"GTK_IM_MODULE": "ibus", "QT_IM_MODULE": "ibus", "XMODIFIERS": "@im=ibus"}
         eventually(lambda: "xkb:us::eng" in self.run("ibus", "list-engine", check=False))
+        return daemon
+
+    def start_accessibility(self):
+        """Programs started from now on report to it, on the session's own bus."""
+        self.env |= {"AT_SPI_BUS_ADDRESS": self.env["DBUS_SESSION_BUS_ADDRESS"]}
+        del self.env["NO_AT_BRIDGE"]
+        self.start(AT_SPI)
+        names = "dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/"
+        eventually(lambda: "atspi.Registry" in self.run(*names, "org.freedesktop.DBus.ListNames"))
 
     def start_engine(self, profile, *options):
         """Ours, by default with so much patience that a loaded machine cannot change the text."""

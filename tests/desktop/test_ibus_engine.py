@@ -3,12 +3,14 @@
 import os
 import signal
 import subprocess
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 pytest.importorskip("jeepney", reason="IBus needs Linux")
 
+from keyboard_app.desktop.ibus.presence import Presence
 from keyboard_app.desktop.learning import set_learning
 from keyboard_app.session.preferences import FUNCTION_KEYS, Preferences
 from tests.desktop.ibus_client import Field
@@ -88,6 +90,12 @@ def test_silence_in_secret_places_and_at_the_private_key(screen, service):
         assert field.press("Tab")
 
 
+def test_the_floating_keyboard_on_x11_hears_of_a_flag_from_the_engine(screen, service, desktop):
+    with Field(screen, purpose=8):
+        eventually(lambda: desktop.look().secret, "password")
+    eventually(lambda: desktop.look().secret, "")
+
+
 def test_only_a_named_program_is_learned_from_and_nothing_is_logged(screen, service, engine):
     set_learning(engine.profile, "mail", True)
     for program, sentence in (("bank", "Kippers came first. "), ("mail", "Marmalade came last. ")):
@@ -121,6 +129,17 @@ def test_no_key_waits_for_a_frozen_or_dead_predictor(screen, engine):
         assert (field.press("Tab"), field.text) == (False, "wonderf")
 
 
+def test_on_wayland_our_own_window_makes_itself_known(screen, engine):
+    screen.env["WAYLAND_DISPLAY"] = "none"
+    screen.start_ibus()
+    screen.start_engine(engine.profile.folder)
+    with Field(screen, "gnome-shell") as field, closing(Presence()) as window:
+        for active in (True, False):
+            window.set_active(active)
+            field.type(" a wonderf")
+            assert field.press("Tab") != active
+
+
 def test_stopping_brings_the_former_engine_back(screen, service):
     service.terminate()
     assert service.wait(60) == 0
@@ -147,5 +166,8 @@ def test_the_wayland_back_end_brings_its_own_relay(screen, monkeypatch):
         eventually(lambda: desktop.look().secret, "password")
         desktop.type("café 😀")
         eventually(lambda: field.listen() or field.text, "café 😀")
+        assert desktop.return_focus() is None  # the focus has not left
+    with Field(screen, "gtk4-im:chat"):
+        assert desktop.return_focus().program == "chat"
     desktop.close()
     assert current_engine(screen) == "xkb:us::eng"

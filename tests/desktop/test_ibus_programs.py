@@ -9,12 +9,12 @@ pytestmark = pytest.mark.usefixtures("service")
 KEY_NAMES = {paragraph.TAKE: "Tab", paragraph.BACKSPACE: "BackSpace"}
 
 
-def launch(screen, kind):
+def launch(screen, kind, name=None):
     """A program connects to IBus a moment after its window shows."""
     from keyboard_app.desktop.ibus.bus import RELAY, Bus
 
-    program, bus = screen.launch(kind), Bus()
-    eventually(lambda: bus.call(RELAY, "Look")[-1])
+    program, bus = screen.launch(kind, name), Bus()
+    eventually(lambda: bus.call(RELAY, "Look")[-1] > 0)
     bus.close()
     return program
 
@@ -78,6 +78,12 @@ def test_a_password_field_gets_its_keys_untouched(screen, kind):
     write(screen, ["wonderf", paragraph.TAKE])
     eventually(lambda: program.state()["focus"], 0)
     assert program.text(2) == "wonderf"
+
+
+def test_our_own_editor_is_left_to_make_its_own_suggestions(screen):
+    program = launch(screen, "qt", "keyboard-app")
+    write(screen, ["wonderf", paragraph.TAKE])
+    eventually(lambda: program.state()["focus"], 1)
 
 
 def test_keys_from_the_floating_keyboard_are_left_alone(screen, desktop):

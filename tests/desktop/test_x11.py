@@ -124,3 +124,17 @@ def test_no_display_is_a_clear_error(screen, monkeypatch):
     monkeypatch.delenv("DISPLAY")
     with pytest.raises(KeyboardError, match="display cannot be opened"):
         connect()
+
+
+@pytest.mark.parametrize("kind", ["gtk", "qt"])
+def test_a_password_field_is_known_through_accessibility(screen, kind, request):
+    screen.start_accessibility()
+    desktop = request.getfixturevalue("desktop")
+    program = screen.launch(kind, env={"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1"})
+    for field, secret in ((1, ""), (2, "password"), (0, ""), (1, ""), (2, "password")):
+        screen.xdotool("key", "Tab")
+        eventually(lambda: program.state()["focus"], field)
+        eventually(lambda: desktop.look().secret, secret)
+    program.close()
+    screen.launch("xterm")
+    eventually(lambda: desktop.look().secret, "terminal")

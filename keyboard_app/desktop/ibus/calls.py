@@ -1,13 +1,15 @@
 """The calls that reach the relay, in order, with a way to look ahead among them."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from time import monotonic
 from typing import Any
 
 from jeepney import HeaderFields, MatchRule
 
-_QUIET = 0.02  # seconds without another move, after which the erasing is taken to be over
+_QUIET = 0.02  # seconds without a call, after which a program is taken to have caught up
 
 
 class Calls:
@@ -24,18 +26,43 @@ class Calls:
         self._caret = _caret_in(call) or self._caret
         return call
 
+    def wait_for_report(self, wanted: Callable[..., bool], seconds: float) -> bool:
+        """`wanted` is given the arguments of the newest one."""
+
+        def has_come() -> bool:
+            reports = [call for call in self._waiting if _name_of(call) == "SetSurroundingText"]
+            return bool(reports) and wanted(*reports[-1].body)
+
+        self._wait(has_come, seconds)
+        return has_come()
+
     def wait_for_caret_to_go_back(self, seconds: float) -> None:
         """It is the only sign of a Backspace from a program that does not report its text."""
-        deadline, (x, y), seen, erasing = monotonic() + seconds, self._caret, 0, False
+
+        def has_gone_back() -> bool:
+            places = [self._caret, *filter(None, map(_caret_in, self._waiting))]
+            return any(later < earlier for earlier, later in pairwise(places))
+
+        self._wait(has_gone_back, seconds)
+
+    def forget_reports(self) -> None:
+        """They are about to be out of date."""
+        kept = [call for call in self._waiting if _name_of(call) != "SetSurroundingText"]
+        self._waiting.clear()
+        self._waiting.extend(kept)
+
+    def _wait(self, has_come: Callable[[], bool], seconds: float) -> None:
+        """Until the sign has come and the program has fallen quiet, or the time is up."""
+        deadline = monotonic() + seconds
         with suppress(TimeoutError):
-            while True:
-                for caret in filter(None, map(_caret_in, list(self._waiting)[seen:])):
-                    erasing |= (caret[1], caret[0]) < (y, x)
-                    x, y = caret
-                seen, left = len(self._waiting), max(deadline - monotonic(), 0)
-                self._connection.recv_messages(timeout=min(left, _QUIET) if erasing else left)
+            while (left := deadline - monotonic()) > 0:
+                self._connection.recv_messages(timeout=min(left, _QUIET) if has_come() else left)
+
+
+def _name_of(call: Any) -> str:
+    return str(call.header.fields[HeaderFields.member])
 
 
 def _caret_in(call: Any) -> tuple[int, int] | None:
-    is_caret = call.header.fields[HeaderFields.member] == "SetCursorLocation"
-    return (call.body[0], call.body[1]) if is_caret else None
+    """Its line, and its place in the line."""
+    return (call.body[1], call.body[0]) if _name_of(call) == "SetCursorLocation" else None

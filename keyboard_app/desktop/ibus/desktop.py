@@ -20,6 +20,7 @@ class IBusDesktop:
         self._bus = Bus()
         self._engine_before = self._bus.current_engine()
         self._relay: Worker | None = None
+        self._field_seen = 0
         try:
             self._take_over()
         except KeyboardError:
@@ -37,15 +38,18 @@ class IBusDesktop:
     def press(self, key: str, times: int = 1) -> None:
         Chord.parse(key)
         self._need_field()
-        self._bus.call(RELAY, "Press", "su", key, times)
+        if self._bus.call(RELAY, "Press", "su", key, times) != (True,):
+            raise KeyboardError(f"On Wayland, {key} cannot be sent to this program.")
 
     def look(self) -> Focus:
-        return self._field() or Focus()
+        focus, self._field_seen = self._field()
+        return focus
 
     def return_focus(self) -> Focus | None:
         """No program may activate another here. The focus goes back when our window hides."""
         self._take_over()
-        return self._field() if wait_for(self._field) else None
+        moved = wait_for(lambda: self._field()[1] not in (0, self._field_seen))
+        return self.look() if moved else None
 
     def close(self) -> None:
         if self._relay:
@@ -54,14 +58,18 @@ class IBusDesktop:
             self._bus.go_back_to(self._engine_before)
         self._bus.close()
 
-    def _field(self) -> Focus | None:
+    def _field(self) -> tuple[Focus, int]:
         with suppress(KeyboardError):
-            program, visit, flagged, incognito, has_field = self._bus.call(RELAY, "Look")
-            return Focus(program, visit, flagged, incognito=incognito) if has_field else None
-        return None
+            program, visit, flagged, incognito, field = self._bus.call(RELAY, "Look")
+            if field:
+                return Focus(program, visit, flagged, incognito=incognito), field
+        return Focus(), 0
 
     def _need_field(self) -> None:
-        if not self._field() and not (self._take_over() and wait_for(self._field, 0.5)):
+        def has_one() -> int:
+            return self._field()[1]
+
+        if not has_one() and not (self._take_over() and wait_for(has_one, 0.5)):
             raise KeyboardError("No text field has the focus. Click where you want to write.")
 
     def _take_over(self) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from keyboard_app.desktop.focus import Focus
 from keyboard_app.desktop.rewrite import Rewrite
 
+Reading = tuple[str, str]  # the text before the caret, and after it
+
 
 @dataclass(frozen=True)
 class Entered:
@@ -32,9 +34,9 @@ class Switched:
 
 @dataclass(frozen=True)
 class Reported:
-    """The text before and after the caret: each reading that the program's offset allows."""
+    """What stands at the caret: each reading that the program's offset allows."""
 
-    readings: tuple[tuple[str, str], ...]
+    readings: tuple[Reading, ...]
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Response:
     reports: bool = False  # the program tells what is around its caret, and can delete there
     settled: bool = False  # it has reported every key so far
     hold: str = ""  # which keys could now undo an automatic space: "marks", "all" or none
+    before: str = ""  # the last few characters that the rewrite expects to find
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import assert_never
 
-from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.focus import OWN_PROGRAM, Focus
 from keyboard_app.desktop.ibus import messages
 from keyboard_app.desktop.ibus.messages import KeyEvent, Popup, Response
 from keyboard_app.desktop.ibus.reports import Reports
@@ -28,6 +28,7 @@ class Predictor:
         self._writing = False  # so tabbing through a filled form brings no popup, and takes no key
         self._popup = Popup()
         self._note = ""
+        self._announced = Focus()
         program.state_changed.connect(self._offer_switches)
         program.wiped.connect(self._stop_writing)
         self.session.view_changed.connect(self._show)
@@ -39,11 +40,12 @@ class Predictor:
         self._send(messages.Bindings(frozenset(names)))
 
     def answer(self, event: messages.Event) -> Response:
-        settled = self._reports.is_settled
+        settled, before = self._reports.is_settled, self.program.before
         used, rewrite = self._follow(event)
         caret = self.session.caret()
         hold = "all" if caret.attached else "marks" if caret.spaced else ""
-        return Response(used, rewrite, self._reports.are_made, settled, hold)
+        line = before[-20:].rpartition("\n")[2] if rewrite else ""
+        return Response(used, rewrite, self._reports.are_made, settled, hold, line)
 
     def _follow(self, event: messages.Event) -> tuple[bool, Rewrite | None]:
         match event:
@@ -69,16 +71,22 @@ class Predictor:
 
     def _enter(self, focus: Focus) -> None:
         self._popup = Popup()  # the relay has hidden it
-        self.program.enter(replace(focus, program=self._window()[0] or focus.program))
+        self._announced = focus
+        self.program.enter(self._with_name(self._window()[0]))
         self._reports.start_afresh()
         self._engine.sync()
         if self.session.preferences != self._preferences():
             self.start()
 
+    def _with_name(self, name: str) -> Focus:
+        if name == OWN_PROGRAM:  # which makes its own suggestions
+            return replace(self._announced, program=name, flagged="editor")
+        return replace(self._announced, program=name or self._announced.program)
+
     def _key(self, key: KeyEvent) -> tuple[bool, Rewrite | None]:
         name, clicked = self._window()
-        if name and name != self.program.focus.program:  # IBus can tell us before X11 does
-            self.program.enter(replace(self.program.focus, program=name))
+        if (focus := self._with_name(name)) != self.program.focus:  # IBus may have been first
+            self.program.enter(focus)
         elif clicked and not self._reports.are_made:
             self.program.wipe()
         if key.held_back and PRIVATE_KEY in key.names:

@@ -65,11 +65,12 @@ class Relay:
         self.running = True
         self._connection, self._line = connection, line
         self._keysyms = Keysyms()
-        self._new_client = partial(Client, self._emit, calls.wait_for_caret_to_go_back)
+        self._new_client = partial(Client, self._emit, calls)
         self._client = self._new_client()
         self._engines = 0
         self._path = ""  # of the engine object that is in use
         self._visit = 0
+        self._entries = 0  # how often a field has got the focus
         self._guest_until = 0.0  # keys come from the floating keyboard or Send, through XTEST
         self._echo_until = 0.0  # the program's reports tell of their typing, not of a click
         self._popup = messages.Popup()
@@ -137,9 +138,8 @@ class Relay:
         used = False
         if composed != "" and self._is_heard():
             if self._line.wants(key):
-                answer = self._line.ask(replace(key, held_back=True))
-                self._client.carry_out(answer)
-                used = answer.used
+                response = self._line.ask(replace(key, held_back=True))
+                used = self._client.carry_out(response, key.text)
             else:
                 self._afterwards.append(key)
         if composed and not used:
@@ -158,6 +158,7 @@ class Relay:
 
     def _enter(self, _context: str, name: str) -> None:
         self._client.name = None if name == "fake" else name  # IBus's stand-in for no field
+        self._entries += 1
         self._emit("RequireSurroundingText")
         self._announce()
 
@@ -182,15 +183,20 @@ class Relay:
 
     def _report(self, text: wire.Variant, caret: int, anchor: int) -> None:
         self._visit += monotonic() > self._echo_until
+        report = self._client.report(text, caret, anchor)
         if self._is_heard():
-            self._afterwards.append(self._client.report(wire.string_of(text), caret, anchor))
+            self._afterwards.append(report)
 
     def _click(self, number: int, *_: int) -> None:
         self._client.carry_out(self._line.ask(messages.Clicked(number)))
 
     def _look(self) -> Reply:
-        focus, has_field = self._client.focus(self._visit), self._client.name is not None
-        return "sxsbb", (focus.program, focus.visit, focus.flagged, focus.incognito, has_field)
+        """The last number names the field that has the focus. It is 0 if none has."""
+        focus, field = (
+            self._client.focus(self._visit),
+            self._entries * (self._client.name is not None),
+        )
+        return "sxsbx", (focus.program, focus.visit, focus.flagged, focus.incognito, field)
 
     def _stand_aside(self) -> None:
         self._expect_guest()
@@ -205,9 +211,16 @@ class Relay:
         self._expect_guest()
         self._client.commit(text)
 
-    def _press(self, key: str, times: int) -> None:
+    def _press(self, key: str, times: int) -> Reply:
+        chord = Chord.parse(key)
         self._expect_guest()
-        self._client.press(Chord.parse(key), times)
+        if not chord.modifiers or self._client.takes_chords:
+            self._client.press(chord, times)
+        elif key == "Shift+Return":
+            self._client.commit("\n" * times)
+        else:
+            return "b", (False,)
+        return "b", (True,)
 
     def _show(self, popup: messages.Popup) -> None:
         last, self._popup = self._popup, popup

@@ -1,7 +1,8 @@
 """Squares what a program reports around its caret with what we believe to stand there.
 
 A report may be some keys old. So we keep each state that the text should pass through, and only a
-report that matches none of them means that something else has changed it.
+report that matches none of them means that something else has changed it. Nothing is taken from a
+report until the user has typed there.
 """
 
 from collections import deque
@@ -54,7 +55,7 @@ class Reports:
 
     def hear(self, readings: Sequence[tuple[str, str]]) -> None:
         program = self._program
-        if program.silence:
+        if not self._states:  # Qt keeps a password's keys from us, but reports its text
             return
         self.are_made |= any(before or after for before, after in readings)
         # The oldest first, as a state can recur; but any text ends in an unknown start's empty one.
@@ -65,9 +66,6 @@ class Reports:
                     self._states.popleft()
                 return
         program.wipe()
-        if len(readings) == 1:
-            program.read(*readings[0])
-            self._states.append(readings[0][0][-_COMPARED:])
 
     def _confirms(self, state: str, before: str, after: str) -> bool:
         """On this line alone, which is all that some programs report."""

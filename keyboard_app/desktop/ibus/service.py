@@ -15,10 +15,11 @@ from keyboard_app.desktop.ibus.bus import Bus
 from keyboard_app.desktop.ibus.predictor import Predictor, Watch
 from keyboard_app.engine import Engine
 from keyboard_app.errors import KeyboardError
+from keyboard_app.session.assist import AssistDriver
 from keyboard_app.worker import Outcome, Worker
 
 
-def run(engine: Engine, watch: Watch, started_by_ibus: bool, patience: float) -> None:
+def run(engine: Engine, watch: Watch, assist: bool, started_by_ibus: bool, patience: float) -> None:
     """Until a signal comes, IBus goes, or another of us takes over."""
     with closing(Bus()) as bus, ExitStack() as stack:
         if not started_by_ibus:
@@ -26,6 +27,8 @@ def run(engine: Engine, watch: Watch, started_by_ibus: bool, patience: float) ->
             stack.callback(bus.go_back_to, bus.current_engine())
         job = partial(relay.serve, register=not started_by_ibus, patience=patience)
         service = stack.enter_context(closing(_Service(engine, watch, job)))
+        if assist:
+            service.keep_assist_on()
         if not started_by_ibus:
             service.on_ready = bus.choose_ours
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
@@ -41,6 +44,10 @@ class _Service:
         self._running = True
         self._relay = Worker(job, self._hear, self.calls.put)
         self._predictor = Predictor(engine, self._relay.send, watch)
+        self._assist = AssistDriver(engine, self.calls.put)
+        self._assist.refined.connect(partial(self._guarded, self._predictor.session.refresh))
+        self._assist.failed.connect(lambda notice: print(notice, file=sys.stderr))
+        self._follows_settings = True
         for text in ("", "A", "The wrod"):  # so that no key waits for a model to load
             engine.suggest(text)
         gc.freeze()
@@ -55,11 +62,16 @@ class _Service:
             else:
                 call()
 
+    def keep_assist_on(self) -> None:
+        self._follows_settings = False
+        self._assist.resume()
+
     def stop(self) -> None:
         self._running = False
 
     def close(self) -> None:
         self._relay.cancel()
+        self._assist.close()
         self._predictor.program.wipe()
 
     def _hear(self, message: Any) -> None:
@@ -72,6 +84,8 @@ class _Service:
             self.on_ready()
         else:
             self._relay.send(self._guarded(self._predictor.answer, message) or messages.Response())
+            if isinstance(message, messages.Entered) and self._follows_settings:
+                self._assist.follow_settings()
 
     def _guarded(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """A fault must not end the engine. Its message might quote the text, so it is left out."""

@@ -8,6 +8,7 @@ from keyboard_app.desktop.focus import Focus
 from keyboard_app.desktop.ibus.bus import RELAY, Bus
 from keyboard_app.desktop.keys import MODIFIERS, Chord, keysym_of, typeable
 from keyboard_app.desktop.waiting import wait_for
+from keyboard_app.desktop.x11.accessibility import PasswordWatch
 from keyboard_app.desktop.x11.extensions import KeyboardIdleTime
 from keyboard_app.desktop.x11.keyboard import XTestKeyboard
 from keyboard_app.desktop.x11.windows import Window, WindowWatch, open_display
@@ -29,6 +30,7 @@ class X11Desktop:
         self._keys_known_until = time.monotonic()
         self._visit = 0
         self._used_last = Window()
+        self._passwords = PasswordWatch()
         self._ibus: Bus | None = None
         with suppress(KeyboardError):
             self._ibus = Bus()
@@ -47,7 +49,7 @@ class X11Desktop:
         window = self._watch.window
         if window.id and not window.ours:
             self._used_last = window
-        return Focus(window.program, self._visit, ours=window.ours)
+        return Focus(window.program, self._visit, self._flag(window), window.ours)
 
     def return_focus(self) -> Focus | None:
         self.look()
@@ -60,8 +62,19 @@ class X11Desktop:
     def close(self) -> None:
         self._keyboard.give_back_keys()
         self._display.close()
+        self._passwords.close()
         if self._ibus:
             self._ibus.close()
+
+    def _flag(self, window: Window) -> str:
+        """X11 knows no fields. Programs flag them to AT-SPI, or to our IBus engine if it runs."""
+        if self._passwords.is_focused_in(window.id):
+            return "password"
+        if self._ibus:
+            with suppress(KeyboardError):
+                _, _, flagged, _, has_field = self._ibus.call(RELAY, "Look", patience=0.5)
+                return str(flagged) if has_field else ""
+        return ""
 
     def _strike(self, keysyms: Sequence[int], modifiers: Sequence[int] = ()) -> None:
         if keysyms:

@@ -29,6 +29,7 @@ from keyboard_app.session.preferences import (
 from keyboard_app.ui.assist.controller import controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
+from keyboard_app.ui.dialogs.other_programs import OtherProgramsPage
 from keyboard_app.ui.editor.pane import EditorPane
 from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.labels import choice
@@ -57,6 +58,7 @@ class PreferencesDialog(QDialog):
         tabs.addTab(KeyBindings(self._settings), "&Keys")
         tabs.addTab(self._screen_keyboard(), "&On-screen keyboard")
         tabs.addTab(AssistSwitch(controller_for(pane)), "Ass&ist")
+        tabs.addTab(OtherProgramsPage(pane.engine), "O&ther programs")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
         layout = QVBoxLayout(self)

@@ -33,6 +33,8 @@ _FLAGS = (
 _SILENCES = {
     "private": "Private: nothing is suggested or kept",
     "password": "A password: nothing is suggested or kept",
+    "address": "An address: nothing is suggested or kept",
+    "number": "A number: nothing is suggested or kept",
     "terminal": "A terminal: nothing is suggested or kept",
     "password manager": "A password manager: nothing is suggested or kept",
 }

@@ -16,7 +16,8 @@ def write(*_):
 
 
 report = Path(sys.argv[1])
-app = QApplication([], applicationName=sys.argv[2])
+app = QApplication([])
+app.setApplicationName(sys.argv[2])
 editor, line = QPlainTextEdit(tabChangesFocus=True), QLineEdit()
 password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
 fields = [editor, line, password]
