@@ -16,7 +16,7 @@ from keyboard_app.models.user import UserData
 from keyboard_app.storage import lists
 from keyboard_app.storage.database import Database, again_after_repair
 from keyboard_app.storage.traces import clear_traces, copies_holding, own_up
-from keyboard_app.text.possessives import with_possessive
+from keyboard_app.text.possessives import with_apostrophes
 from keyboard_app.text.tokens import Kind, fold, normalise, scan
 
 MAX_EXPANSION = 10_000
@@ -62,11 +62,11 @@ class Words:
 
     @again_after_repair
     def forget(self, *given: str) -> bool:
-        """Remove words, and their possessives, from all that was typed and imported.
+        """Remove words, with their possessives and elisions, from all that was typed and imported.
 
         False if the profile held none of them. Raises `Remains` if the disk still does.
         """
-        words, database = _with_possessives(given), self._database
+        words, database = _in_every_form(given), self._database
         self._changes.settle()
         listed = not words.isdisjoint(self._lists().dictionary)
         with self._index.lock():
@@ -96,7 +96,7 @@ class Words:
     @contextmanager
     def forgetting(self, *given: str) -> Iterator[None]:
         """Withhold words while another process forgets them."""
-        words = _with_possessives(given)
+        words = _in_every_form(given)
         self._user.withhold(self._user.leaving | words)
         try:
             yield
@@ -169,8 +169,8 @@ class Words:
         self._changes.drop(name, fold(_one_word(word)))
 
 
-def _with_possessives(words: tuple[str, ...]) -> set[str]:
-    return {each for word in words for each in with_possessive(fold(_one_word(word)))}
+def _in_every_form(words: tuple[str, ...]) -> set[str]:
+    return {each for word in words for each in with_apostrophes(fold(_one_word(word)))}
 
 
 def _one_word(text: str) -> str:

@@ -1,10 +1,10 @@
 """A language's rules, as its pack.toml gives them."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-ELIDED_BEFORE = re.compile("[aàâäeéèêëiîïoôöœuùûüyh]")
+from keyboard_app.text.possessives import ELIDED_BEFORE
+
 LEAST_PART = 3  # letters in each part of a compound
 
 

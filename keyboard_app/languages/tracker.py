@@ -21,6 +21,7 @@ from keyboard_app.text.tokens import fold
 # In nats.
 _EMPTY_PAGE, _PARAGRAPH, _SENTENCE, _INSIDE = 4.0, 6.5, 10.0, 20.0
 _WITHOUT_PACK = 5.0  # more: leaving a pack on poor evidence would take all help away
+_DRIFT = 1.0
 _SETTLED = 3.0  # the least by which a language just left is behind
 _NAME_WEIGHT = 0.25  # of a word with a capital inside a sentence
 _OTHER_SCRIPT = 2.5  # a word in one weighs this much more
@@ -61,6 +62,7 @@ class LanguageTracker:
         self._window = ""
         self._after = lru_cache(maxsize=64)(lambda text: self._follow(self._blank, text).language)
         self._evidence = lru_cache(maxsize=2500)(self._weigh)
+        self._gains = lru_cache(maxsize=1000)(self._against)
 
     def at_end(self, before: str) -> str:
         """The language of the word being typed. Only another script counts before a word ends."""
@@ -131,10 +133,10 @@ class LanguageTracker:
             if chunk == "\n":
                 leads, opens = np.maximum(leads, floors[_PARAGRAPH]), True
                 continue
-            evidence = self._evidence(chunk, opens)
+            evidence = self._gains(chunk, opens, language)
             if is_blank and chunk.islower():
                 evidence = evidence * _UNCAPITALISED_START
-            leads = leads + (evidence - evidence[language])
+            leads = leads + evidence
             leads[language] = -np.inf
             if leads.item(best := int(leads.argmax())) > 0:
                 leads[language] = 0
@@ -144,6 +146,12 @@ class LanguageTracker:
             opens, is_blank = chunk[-1] in ENDERS or (opens and not has_letters), False
             leads = np.maximum(leads, floors[_SENTENCE if chunk[-1] in ENDERS else _INSIDE])
         return _State(language, leads, opens, is_blank)
+
+    def _against(self, chunk: str, opens_sentence: bool, language: int) -> Array:
+        """What a word adds to each lead. One that shows no change makes a change less likely."""
+        evidence = self._evidence(chunk, opens_sentence)
+        gains = evidence - evidence[language]
+        return np.asarray(gains - _DRIFT * (gains < _DRIFT) * evidence.any())
 
     def _weigh(self, chunk: str, opens_sentence: bool) -> Array:
         """By language, up to 0 for the likeliest."""

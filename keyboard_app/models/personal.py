@@ -19,7 +19,7 @@ from keyboard_app.models.unigrams import CAPITAL_PRIOR_USES, Interpolation, Unig
 from keyboard_app.models.user import RENUMBERING, UserData
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.possessives import with_possessive
+from keyboard_app.text.possessives import with_apostrophes
 from keyboard_app.text.symbols import FIRST_WORD
 
 NEVER_LOWER = 0.96  # above this share, lower case is a mistake that should not be learned
@@ -160,7 +160,7 @@ class PersonalModel:
         numbers = {w: self.vocabulary.add(w) for w in user.forgotten - lists.dictionary.keys()}
         user.forgotten = {word for word, number in numbers.items() if not self.times_used(number)}
         return [
-            *(word for blocked in lists.blocked for word in with_possessive(blocked)),
+            *(word for blocked in lists.blocked for word in with_apostrophes(blocked)),
             # What is a slip in one language may be right in another.
             *filterfalse(self.is_word, lists.review.keys() - lists.dictionary.keys()),
             *(word for word in user.forgotten if numbers[word] not in self.lexicon),

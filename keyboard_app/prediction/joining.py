@@ -10,12 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyboard_app.languages.lexicon import Flag
-from keyboard_app.languages.rules import ELIDED_BEFORE, LEAST_PART
+from keyboard_app.languages.rules import LEAST_PART
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.possessives import ELIDED_BEFORE
 
-_ELISION_SHARE = 1.0  # of the listed forms with that elision; a quarter of all words can follow it
 _COMPOUND_SHARE = 0.1  # of the first part's probability as a word
+_RARE_PART = 1e-8  # the probability of a first part that is right, but not listed
 _FEW = 30  # completions; with more, no compound would be among the best
 
 
@@ -34,29 +35,32 @@ def joinings(
     after_word: Callable[[str], Array | None],
 ) -> Iterator[Joining]:
     """`after_word` gives the probabilities for the place after a word that is put here."""
-    rules, size = model.pack.writing, len(probabilities)
+    rules = model.pack.writing
 
     def starting(letters: str) -> Array:
-        return np.concatenate(model.vocabulary.starting_with(letters, size))
+        return np.concatenate(model.vocabulary.starting_with(letters, len(probabilities)))
 
     if head := rules.elision_of(prefix):
         rest = prefix[len(head) :]
-        if (not rest or ELIDED_BEFORE.match(rest)) and (
-            following := after_word(rules.elisions[head])
-        ) is not None:
-            # Whether an h is silent only the writer knows, so it has to be typed.
-            words = starting(rest) if rest else np.concatenate([*map(starting, "aeiou")])
-            weight = _ELISION_SHARE * float(probabilities.take(starting(head)).sum())
+        following = after_word(rules.elisions[head])
+        if following is not None and (not rest or ELIDED_BEFORE.match(rest)):
+            # Only the writer knows whether an h is silent, so it takes a letter more.
+            words = np.concatenate([*map(starting, [rest] if rest else "aeiou")])
+            weight = float(probabilities.take(starting(head)).sum()) * (rest != "h")
             yield Joining(head, words, following.take(words) * weight, keeps_capital=True)
     elif rules.compound_links and len(prefix) > LEAST_PART and len(starting(prefix)) < _FEW:
-        lexicon = model.lexicon
-        for at in range(LEAST_PART + 1, len(prefix)):
-            head = prefix[:at]
-            firsts = (model.vocabulary.find(first) for first in rules.unlinked(head))
-            chances = [probabilities.item(w) for w in firsts if w is not None and w in lexicon]
-            if chances:
-                words = np.arange(*lexicon.words.span(prefix[at:]))
-                words = words[lexicon.capital_share[words] > 0.5]
-                words = words[lexicon.flags[words] & int(Flag.DICTIONARY) > 0]
-                scores = model.unigrams.personal[words] * (_COMPOUND_SHARE * max(chances))
-                yield Joining(head, words, scores, keeps_capital=False)
+        yield from _compounds(model, prefix, probabilities)
+
+
+def _compounds(model: PersonalModel, prefix: str, probabilities: Array) -> Iterator[Joining]:
+    lexicon = model.lexicon
+    for at in range(LEAST_PART + 1, len(prefix)):
+        start, end = lexicon.words.span(prefix[at:])
+        firsts = model.pack.writing.unlinked(prefix[:at]) if start < end else []
+        chances = [probabilities.item(word) for word in map(lexicon.words.find, firsts) if word]
+        if chances or (firsts and model.is_word(firsts[0])):
+            is_listed = lexicon.flags[start:end] & int(Flag.DICTIONARY) > 0
+            nouns = start + np.flatnonzero(is_listed & (lexicon.capital_share[start:end] > 0.5))
+            weight = _COMPOUND_SHARE * max(chances, default=_RARE_PART)
+            scores = model.unigrams.personal[nouns] * weight
+            yield Joining(prefix[:at], nouns, scores, keeps_capital=False)

@@ -14,6 +14,7 @@ from keyboard_app.storage.arrays import Array
 from keyboard_app.text.harm import MEANT, Sentence
 from keyboard_app.text.symbols import FIRST_WORD, START
 from keyboard_app.text.tokens import unaccented
+from keyboard_app.text.wordlists import without_elision
 
 _MEANT_WITH_SLIP = 4
 _SHORT = 2  # letters, for a word of three, or one of the user's own
@@ -51,6 +52,8 @@ class Restraint:
         text = self.model.vocabulary[word]
         if word in self.model.lexicon and not self.sentence.is_listed(text):
             return True  # most words
+        if elided := len(text) - len(bare := without_elision(text)):  # l'a shows little of a word
+            text, typed = bare, typed[elided:]
         is_begun = text.startswith(typed) or unaccented(text).startswith(unaccented(typed))
         needed = min(MEANT, max(len(text) - 1, _SHORT)) if is_begun else _MEANT_WITH_SLIP
         if len(typed) >= needed:

@@ -1,7 +1,10 @@
-"""Which words take 's as a possessive."""
+"""What is joined to a word by an apostrophe, and leaves it the same word."""
+
+import re
 
 from keyboard_app.text.wordlists import shared_lists
 
+ELIDED_BEFORE = re.compile("[aàâäeéèêëiîïoôöœuùûüyh]")
 _ENDING = "'s"
 _CONTRACTING = frozenset(shared_lists("tokens.txt")["contracting"])
 
@@ -9,6 +12,12 @@ _CONTRACTING = frozenset(shared_lists("tokens.txt")["contracting"])
 def with_possessive(word: str) -> tuple[str, ...]:
     """A folded word, and its possessive if it has one."""
     return (word,) if word in _CONTRACTING or word.endswith(_ENDING) else (word, word + _ENDING)
+
+
+def with_apostrophes(word: str) -> tuple[str, ...]:
+    """A folded word, its possessive, and the word after each elision."""
+    heads = shared_lists("tokens.txt")["elisions"] if ELIDED_BEFORE.match(word) else ()
+    return *with_possessive(word), *(head + word for head in heads)
 
 
 def without_possessive(form: str) -> str:

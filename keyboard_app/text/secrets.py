@@ -19,13 +19,12 @@ from keyboard_app.text.labels import Label, LabelFinder
 from keyboard_app.text.possessives import without_possessive
 from keyboard_app.text.secret_values import WORD, Span, ValueFinder, line_end
 from keyboard_app.text.shapes import HIDDEN, MAX_WORD
-from keyboard_app.text.wordlists import pack_files, read_lists, shared_lists
+from keyboard_app.text.wordlists import pack_files, read_lists, shared_lists, without_elision
 
 REACH = 400  # characters: a label has no effect further off. A recovery phrase fits in it.
 _SUSPECT = {"label": (120, 200), "hint": (30, 60)}  # characters before and after
 _READ = {"label": (REACH // 2, REACH), "hint": (30 + MAX_WORD, 60 + MAX_WORD)}
 _INSIDE_WORD = re.compile(r"(?<=[^\W\d_]|['’])(?:[^\W\d_]|['’])")
-_ELISION = re.compile(r"^\w\w?'")
 _PARAGRAPH = 4000  # characters
 _HINTED = re.compile(r" ?[:=\t][ \t]*(\S+)")
 
@@ -107,7 +106,7 @@ def _language(text: str) -> str:
 def _is_known(language: str, word: str) -> bool:
     folded = unicodedata.normalize("NFC", word.lower()).replace("’", "'")
     words, bare = _dictionary(language), without_possessive(folded)
-    forms = folded, bare, _ELISION.sub("", bare)
+    forms = folded, bare, without_elision(bare)
     # NumPy would widen the whole array to compare it with a longer word.
     keys = np.array([form.encode() for form in forms], words.dtype)
     return bool((words.take(words.searchsorted(keys), mode="clip") == keys).any())

@@ -36,6 +36,12 @@ def shared_lists(name: str) -> dict[str, list[str]]:
     return read_lists(pack_files(name).values())
 
 
+def without_elision(word: str) -> str:
+    """The folded word without the l' or qu' that is written on to it."""
+    head = word[: word.find("'") + 1]
+    return word[len(head) :] if head and head in shared_lists("tokens.txt")["elisions"] else word
+
+
 def pack_files(name: str) -> dict[str, Traversable]:
     """The word lists of that name, by language."""
     codes = sorted(pack.name for pack in (files("keyboard_app_data") / "packs").iterdir())
@@ -108,6 +114,8 @@ class WordLists:
             if part in word:
                 names.add(name)
         if not names and word not in self._phrases:
+            if (bare := without_elision(word)) != word:
+                return self.find(bare)
             return None
         kept = frozenset(name for name in names if "!" + word not in self._entries[name])
         return Listing(kept, tuple(self._phrases.get(word, ())))

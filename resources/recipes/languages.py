@@ -34,7 +34,7 @@ UNKNOWN_LETTER = 1e-7
 COMMON_WORDS, COMMON_WITH_PACK, MOST_BYTES = 1000, 5000, 14
 UNLISTED = 3e-7  # the frequency of a word that a language's list lacks
 # A word that a language uses this often cannot, alone, count much against it: "pour", "im", "de".
-AT_HOME, AT_HOME_LIMIT = 1e-5, 3.5
+AT_HOME, NAME_AT_HOME, AT_HOME_LIMIT = 1e-5, 2.5e-6, 3.5
 FUNCTION_WORD = 1e-3  # no name, whatever another language makes of it
 
 
@@ -127,6 +127,7 @@ def word_table() -> dict[str, Array]:
     packed, lists = pack(words), (wordfreq.get_frequency_dict(code, "small") for code in COLUMN)
     frequency = np.array([[each.get(w.casefold(), UNLISTED) for w in words] for each in lists]).T
     is_name, is_word = np.zeros((2, len(words)), np.bool_)
+    at_home = frequency > AT_HOME
     for code, lexicon in lexicons.items():
         found, column = lexicon.words.find_all(packed), frequency[:, COLUMN[code]]
         is_elided = (found >= 0) & (column == UNLISTED)  # wordfreq splits these
@@ -134,11 +135,13 @@ def word_table() -> dict[str, Array]:
     for code, lexicon in lexicons.items():
         found = lexicon.words.find_all(packed)
         has_capital = (found >= 0) & (lexicon.capital_share[found] > 0.9)
-        is_name |= has_capital & (not Pack(code).writing.capital_nouns)
+        if not Pack(code).writing.capital_nouns:
+            is_name |= has_capital
+            at_home[:, COLUMN[code]] |= has_capital & (frequency[:, COLUMN[code]] > NAME_AT_HOME)
         is_own = (found >= 0) & (frequency.argmax(axis=1) == COLUMN[code])
         is_word |= is_own & ~has_capital & (lexicon.flags[found] & int(Flag.DICTIONARY) > 0)
     nats = np.log(frequency.max(axis=1, keepdims=True) / frequency)
-    nats = np.minimum(nats, np.where(frequency > AT_HOME, AT_HOME_LIMIT, WORD_LIMIT))
+    nats = np.minimum(nats, np.where(at_home, AT_HOME_LIMIT, WORD_LIMIT))
     return {
         "words": packed,
         "word_costs": (nats * STEPS_PER_NAT).round().astype(np.uint8),
