@@ -116,15 +116,14 @@ class Engine:
         if self.profile.paused:
             return
         self._changes.take_back(learning.exposed_by(text, before))
-        passage = Passage.of(text, before)
-        runs = [
-            (self.languages.suggester_in(code), text[start:end])
-            for code, start, end in self.languages.runs(text, before)
-        ]
+        passage, runs = self._to_learn(text, before)
         doubtful = {form for run in runs for form in _misspelt(*run, passage)}
         self._changes.learn(passage, sorted(doubtful))
         for suggester, part in runs:
             suggester.model.catch_up()
+            for word in _cleared(suggester, passage):
+                self._changes.drop("review", word)
+                suggester.model.catch_up()
             suggester.speller.catch_up()
             suggester.remember(part)
 
@@ -133,12 +132,12 @@ class Engine:
         self.sync()
         if self.profile.paused:
             return
-        self._changes.unlearn(Passage.of(text, before))
+        self._changes.unlearn(self._to_learn(text, before)[0])
 
     def check(self, text: str, caret: int | None = None, before: str = "") -> list[Misspelling]:
         """The misspellings, in order. The word at `caret` is taken to be unfinished.
 
-        `before` only helps to tell the language.
+        `before` only helps to tell the language, and whether `text` opens a sentence.
         """
         self.sync()
         return self.languages.check(text, caret, before)
@@ -153,9 +152,27 @@ class Engine:
         """Learn from files and folders, as one named corpus."""
         return self.corpora.add(paths, progress)
 
+    def _to_learn(self, text: str, before: str) -> tuple[Passage, list[tuple[Suggester, str]]]:
+        """The passage without its errors, and each part of the text that is in one language."""
+        runs = [
+            (self.languages.suggester_in(code), text[start:end])
+            for code, start, end in self.languages.runs(text, before)
+        ]
+        passage = Passage.of(text, before)
+        for suggester, _ in sorted(runs, key=lambda run: len(run[1]))[-1:]:
+            passage = suggester.speller.without_errors(passage)
+        return passage, runs
+
     def _suggester(self, before: str) -> Suggester:
         self._changes.catch_up()
         return self.languages.suggester(before)
+
+
+def _cleared(suggester: Suggester, passage: Passage) -> set[str]:
+    """The words that wait for review, but have now been typed as a name often enough."""
+    review, speller = suggester.model.user.lists.review, suggester.speller
+    waiting = {form for form, _ in passage.written() if fold(form) in review}
+    return {fold(f) for f in waiting if f[0].isupper() and not speller.is_probable_misspelling(f)}
 
 
 def _misspelt(suggester: Suggester, text: str, passage: Passage) -> set[str]:

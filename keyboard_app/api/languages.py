@@ -21,7 +21,7 @@ from keyboard_app.spelling.speller import Misspelling
 from keyboard_app.text.secrets import hide_secrets
 from keyboard_app.text.sentences import sentence_spans
 
-_STRANGE_SENTENCE = 2  # unknown words, at which a sentence's own language is asked for
+_STRANGE_LINE = 2  # marks, at which each marked sentence's own language is asked for
 _START = attrgetter("start")
 
 
@@ -87,7 +87,7 @@ class Languages:
         if len(runs) > 1:
             text = hide_secrets(text, suspects=False)  # a label may stand in the run before
         for code, start, end in runs:
-            found += self._check_run(code, text, start, end, caret)
+            found += self._check_run(code, text, start, end, caret, before)
         return found
 
     def is_listed(self, word: str) -> bool:
@@ -96,30 +96,29 @@ class Languages:
         return any(lexicon.words.find(word) is not None for lexicon in lexicons)
 
     def _check_run(
-        self, code: str, text: str, start: int, end: int, caret: int | None
+        self, code: str, text: str, start: int, end: int, caret: int | None, before: str
     ) -> Iterator[Misspelling]:
-        found = self._check_in(code, text, start, end, caret)
+        found = self._check_in(code, text, start, end, caret, "" if start else before)
         for line, in_line in groupby(found, lambda each: text.rfind("\n", start, each.start)):
             marks = list(in_line)
-            if len(marks) >= _STRANGE_SENTENCE:
+            if len(marks) >= _STRANGE_LINE:
                 line_end = text.find("\n", marks[-1].start, end)
                 line = max(line + 1, start)
                 paragraph = text[line : end if line_end < 0 else line_end]
                 for low, high in ((line + a, line + b) for a, b in sentence_spans(paragraph)):
                     first, last = (bisect_left(marks, at, key=_START) for at in (low, high))
-                    is_strange = last - first >= _STRANGE_SENTENCE
-                    own = is_strange and self._tracker().of_paragraph(text[low:high])
+                    own = last > first and self._tracker().of_paragraph(text[low:high])
                     if own and own != code:
                         marks[first:last] = self._check_in(own, text, low, high, caret)
             yield from marks
 
     def _check_in(
-        self, code: str, text: str, start: int, end: int, caret: int | None
+        self, code: str, text: str, start: int, end: int, caret: int | None, before: str = ""
     ) -> list[Misspelling]:
         if not self._pack_of(code).is_checked:
             return []
         inside = caret - start if caret is not None and start <= caret <= end else None
-        found = self.suggester_in(code).speller.check(text[start:end], inside)
+        found = self.suggester_in(code).speller.check(text[start:end], inside, before)
         return (
             [replace(m, start=m.start + start, end=m.end + start) for m in found]
             if start

@@ -1,5 +1,6 @@
 """`engine.words`: the user's dictionary, blocks, abbreviations and learned words."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ from keyboard_app.text.possessives import with_apostrophes
 from keyboard_app.text.tokens import Kind, fold, normalise, scan
 
 MAX_EXPANSION = 10_000
+# Node.js, AT&T, Jean-Luc, C++ and .NET, which the tokenizer takes for several words or for none.
+_WITH_SIGNS = re.compile(r"(?=.{2,40}$)(?=.*\W)\.?\w+(?:[-.&/+'’]\w+)*(?:\+\+|#)?")
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,7 @@ class Words:
         return self._user.lists
 
     def _put(self, name: str, word: str, text: str = "") -> None:
-        word = _one_word(word)
+        word = _one_word(word, may_hold_signs=name != "abbreviations")
         self._changes.put(name, fold(word), text or word)
 
     def _drop(self, name: str, word: str) -> None:
@@ -173,8 +176,10 @@ def _in_every_form(words: tuple[str, ...]) -> set[str]:
     return {each for word in words for each in with_apostrophes(fold(_one_word(word)))}
 
 
-def _one_word(text: str) -> str:
+def _one_word(text: str, may_hold_signs: bool = True) -> str:
     tokens = scan(text)
+    if may_hold_signs and _WITH_SIGNS.fullmatch(text.strip()) and any(map(str.isalpha, text)):
+        return normalise(text.strip())
     if len(tokens) != 1 or tokens[0].kind is not Kind.WORD:
         raise KeyboardError(f"“{text[:60]}” is not a single word.")
     return normalise(tokens[0].text)

@@ -6,6 +6,7 @@ P(w | v) is the stored bigram if there is one, else backoff(v) × P(w) × affini
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -19,6 +20,7 @@ AFFINITIES = np.exp(np.linspace(-4, 4, 256)).astype(np.float32)
 UNKNOWN = 2e-7  # P(w) for a word outside the model
 
 _NAME_CLASS = 0
+_LOG_AFFINITIES = np.log(AFFINITIES)
 _PROBABILITY_LIST: list[float] = PROBABILITIES.tolist()
 
 
@@ -105,6 +107,35 @@ class LanguageModel:
         unigram = self.unigram.item(word) if known else UNKNOWN
         return float(backoff * arrays["bigram_backoff"].item(v) * unigram * affinity)
 
+    def histories(self, symbols: Array, places: Array) -> tuple[Array, Array]:
+        """`history` for many places of one text, which starts with two GAPs."""
+        is_seen = ~np.equal.outer(symbols, self._unseen).any(axis=1)
+        heard = np.where(symbols < self._size, symbols, GAP)
+        for sign, word in self._stand_ins.items():
+            heard[symbols == sign] = word
+        heard, at = heard[is_seen], is_seen.cumsum()[places] - 1
+        return heard[at - 2], heard[at - 1]
+
+    def probabilities(self, u: Array, v: Array, words: Array) -> Array:
+        """`probability` for many at once, all of them covered."""
+        arrays, codes = self._arrays, self._codes.take(words)
+        result: Array = arrays["bigram_backoff"].take(v) * self.unigram.take(words)
+        result *= np.exp(self.log_affinities("next", v, words))
+        places, rows = _find_all(arrays["bigram_starts"], arrays["bigram_codes"], v, codes)
+        result[places] = PROBABILITIES.take(arrays["bigram_levels"].take(rows))
+        known, pairs = _find_all(arrays["pair_starts"], arrays["pair_codes"], u, self._codes[v])
+        result[known] *= arrays["pair_backoff"].take(pairs)
+        places, rows = _find_all(
+            arrays["trigram_starts"], arrays["trigram_codes"], pairs, codes.take(known)
+        )
+        result[known.take(places)] = PROBABILITIES.take(arrays["trigram_levels"].take(rows))
+        return result
+
+    def log_affinities(self, distance: Literal["next", "skip"], first: Array, then: Array) -> Array:
+        """How well the classes of words suit each other, side by side or one apart."""
+        levels = self._arrays[f"{distance}_class"][self._classes[first], self._classes[then]]
+        return np.asarray(_LOG_AFFINITIES.take(levels))
+
     def before(self, word: int) -> Array:
         """P(word | v) for every v."""
         arrays = self._arrays
@@ -120,6 +151,20 @@ class LanguageModel:
         code, end = self._code_of[v], self._pair_starts[u + 1]
         at = bisect_left(self._pair_codes, code, self._pair_starts[u], end)
         return at if at < end and self._pair_codes[at] == code else None
+
+
+def _find_all(starts: Array, codes: Array, rows: Array, wanted: Array) -> tuple[Array, Array]:
+    """Bisects many rows at once. Gives the searches that succeeded, and where."""
+    at, end = starts.take(rows).astype(np.intp), starts.take(rows + 1).astype(np.intp)
+    if not len(codes):
+        return at[:0], at[:0]
+    left = end - at
+    for _ in range(int(left.max(initial=0)).bit_length()):
+        half = left >> 1
+        left -= half
+        at += half * (codes.take(at + half, mode="clip") <= wanted)
+    found = np.flatnonzero((at < end) & (codes.take(at, mode="clip") == wanted))
+    return found, at.take(found)
 
 
 class _Followers:

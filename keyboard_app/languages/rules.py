@@ -54,7 +54,21 @@ class WritingRules:
 
 @dataclass(frozen=True)
 class SpellingRules:
+    """docs/spelling.md describes each, and packs/en/pack.toml shows it."""
+
     keys: Sequence[str] = ()  # the keyboard's rows
+    accents: str = ""  # the letters beyond a to z
     contractions: Sequence[str] = ()  # what follows their apostrophe
     prefixes: Sequence[str] = ()
     suffixes: Sequence[str] = ()
+    inflections: Sequence[str] = ()
+    clitics: Sequence[str] = ()
+    acronym_endings: Sequence[str] = ()
+    links: Sequence[str] = ()
+    clipped_starts: Sequence[str] = ()
+    clipped_ends: Mapping[str, str] = field(default_factory=dict)
+    short_forms: Sequence[str] = ()
+    names_after: Mapping[str, str] = field(default_factory=dict)
+    doubled: Sequence[str] = ()
+    articles: Sequence[str] = ()
+    misheard: Sequence[Mapping[str, str]] = ()

@@ -1,134 +1,151 @@
-"""How people err: −log P(typed | meant), by an edit distance in which likely slips are cheap."""
+"""How people err: −log P(typed | meant), by an edit distance in which likely slips are cheap.
 
+Beside the slips of single letters, the letters of any one sound may give way to another spelling
+of that sound: th-ough-t becomes th-or-t in one step.
+"""
+
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise, permutations, product
-from string import ascii_lowercase
+from itertools import pairwise, product
 
 import numpy as np
 
+from keyboard_app.spelling.sounds import ENCODING, GOES_ON, Sounds, letters_of
 from keyboard_app.storage.arrays import Array
 
-_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_VOWELS = "aeiouy\xc3"  # the last is the first byte of é, ï and the like
-_SAME_SOUND = ("ckq", "csz", "gj", "iy", "uw")
-_ALIKE = ("dt", "bp", "fpv", "mn", "st", "gk", "lr", "cx", "sx", "bd", "ct")
-_BLURRED = ("ae", "ei", "ao", "ou", "ai")  # vowels that sound the same without stress
-# The second letter of each is hardly heard.
-_QUIET = ("wh", "ch", "gh", "rh", "ph", "sc", "xc", "ck", "cq", "mb", "mn", "ig", "ug", "dg", "ow")
+_VOWELS = list(b"aeiouy")
+_MIRRORED = (b"bd", b"db")
 _NEVER = np.float32(99)
 
 
 @dataclass(frozen=True)
-class Channel:
-    """The costs, in nats."""
+class SlipCosts:
+    """In nats, fitted to the errors of adults, learners and children together."""
 
-    wrong: float = 8.5
-    wrong_vowel: float = 5.7
-    wrong_blurred: float = 4.5
-    wrong_same_sound: float = 3.7
-    wrong_alike: float = 6.3
-    wrong_key: float = 7.2
-    missing: float = 4.2
+    wrong: float = 7.5
+    wrong_vowel: float = 5.5
+    wrong_key: float = 7.1
+    wrong_accent: float = 1.5
+    mirrored: float = 5.3
+    missing: float = 4.0
     missing_vowel: float = 3.0
-    missing_quiet: float = 2.4
-    missing_double: float = 2.3
+    missing_double: float = 1.7
     missing_apostrophe: float = 2.0
-    missing_space: float = 6.0
-    extra: float = 7.0
-    extra_vowel: float = 6.4
-    extra_e: float = 5.2
+    missing_space: float = 6.7
+    extra: float = 6.3
+    extra_e: float = 4.6
     extra_double: float = 3.2
-    swap: float = 3.7
-    first_letter: float = 2.0
-    last_letter: float = 0.5
-    alike_share: float = 0.68  # of the cost, when the two sound alike: one cause, many edits
-    alike_cost: float = 0.5
+    extra_space: float = 5.0
+    swap: float = 3.6
+    first_letter: float = 2.4  # more, for a slip there
+    respelt: float = 1.6  # for each sound that is spelt another way
+    odd_spelling: float = 0.78  # and this share of −log P(that spelling | the sound)
 
-    def costs(self, typed: str, words: Array, alike: Array, finished: bool = True) -> Array:
-        """For each packed word; an unfinished `typed` is compared with the word's best start."""
-        if not len(words):
+
+class Channel:
+    def __init__(self, slips: SlipCosts, sounds: Sounds, key_rows: Sequence[str]) -> None:
+        self.slips, self.sounds = slips, sounds
+        self._wrong, self._missing, self._extra = _letter_tables(slips, key_rows)
+        self._respelt = (slips.respelt + slips.odd_spelling * sounds.costs).astype(np.float32)
+
+    def costs(self, typed: str, letters: Array, sounds: Array, finished: bool = True) -> Array:
+        """For each word, a column of `letters` and of `sounds` padded with zeros.
+
+        An unfinished `typed` is compared with the word's best start.
+        """
+        if not letters.size:
             return np.zeros(0, np.float32)
-        lengths = np.strings.str_len(words)
-        width = min(int(lengths.max()), len(typed) + (9 if finished else 2))
-        every = words.view(np.uint8).reshape(len(words), -1)
-        key = typed.encode()
-        table = self._last_row(key, np.ascontiguousarray(every[:, :width].T))
-        if finished:
-            columns = np.arange(len(words))
-            costs = table[np.minimum(lengths, width), columns] + _NEVER * (lengths > width)
-            costs += self.last_letter * (every[columns, lengths - 1] != key[-1])
-        else:
-            # A few letters are one slip from many words, so the first of them counts for more.
-            costs = table.min(axis=0) + 2 * self.first_letter * (every[:, 0] != key[0])
-        by_sound = self.alike_cost + self.alike_share * costs
-        costs += self.first_letter * (every[:, 0] != key[0])
-        return np.where(alike, np.minimum(costs, by_sound), costs)
+        if not finished:
+            reach = len(typed) + 4  # "thor" for "thought"
+            starts = self._last_row(letters_of(typed), letters[:reach], sounds[:reach])
+            return np.asarray(starts.min(axis=0))
+        table = self._last_row(letters_of(typed), letters, sounds)
+        return np.asarray(table[-1])  # leaving out the padding is free
 
-    def _last_row(self, key: bytes, letters: Array) -> Array:
+    def _last_row(self, key: bytes, letters: Array, sounds: Array) -> Array:
         """[j, word]: the cost of typing `key` for the word's first j letters.
 
         Each row is held less the cost of leaving out all j letters. A missing letter is then free,
         and a running minimum does what would take a loop.
         """
-        wrong, missing, extra = self._tables
-        typed = np.frombuffer(key, np.uint8)
+        first_letter, typed = self.slips.first_letter, np.frombuffer(key, np.uint8)
+        width, count = letters.shape
         pairs = letters.astype(np.intp)
         pairs[1:] += pairs[:-1] << 8
-        omitted = missing.take(pairs)
-        replace = wrong[typed].take(letters, axis=1) - omitted
-        if b"f" in key:  # for "ph", it is one slip and not two
-            saving = self.wrong_alike + self.missing_quiet - self.wrong_same_sound
-            replace[typed == ord("f"), :-1] -= saving * (pairs[1:] == int.from_bytes(b"ph"))
-        swapped = pairs[1:] == (typed[1:].astype(np.intp) << 8 | typed[:-1])[:, None, None]
-        swap = np.where(swapped, self.swap - omitted[1:] - omitted[:-1], _NEVER)
+        omitted = self._missing.take(pairs)
+        all_omitted = np.zeros((width + 1, count), np.float32)
+        omitted.cumsum(axis=0, out=all_omitted[1:])
 
-        row = earlier = np.zeros((len(letters) + 1, letters.shape[1]), np.float32)
+        replace = self._wrong[typed].take(letters, axis=1)
+        replace[:, 0] += np.float32(first_letter) * (replace[:, 0] > self.slips.wrong_accent)
+        replace -= omitted
+        swapped = pairs[1:] == (typed[1:].astype(np.intp) << 8 | typed[:-1])[:, None, None]
+        swap = self.slips.swap - omitted[1:] - omitted[:-1]
+        swap[:1] += first_letter
+        swap = np.where(swapped, swap, _NEVER)
+
+        spellings = self.sounds.spellings(key)
+        starts = _sound_starts(sounds)
+        respell = self._respelt[[row for each in spellings for _, row in each]].take(sounds, axis=1)
+        respell -= all_omitted[1:] - all_omitted.take(starts)
+        respellings = iter(respell)
+
+        row = earlier = np.zeros_like(all_omitted)
+        at_starts = []
         for at, (before, letter) in enumerate(pairwise(b"\0" + key)):
-            new = row + extra[before, letter]
-            np.minimum(new[1:], row[:-1] + replace[at], out=new[1:])
+            at_starts.append(row.take(starts))
+            new = row + self._extra[before, letter]
+            rest = new[1:]
+            np.minimum(rest, row[:-1] + replace[at], out=rest)
             if at:
                 np.minimum(new[2:], earlier[:-2] + swap[at - 1], out=new[2:])
+            for size, _ in spellings[at]:
+                np.minimum(rest, at_starts[-size] + next(respellings), out=rest)
             earlier, row = row, np.minimum.accumulate(new, out=new)
-        row[1:] += omitted.cumsum(axis=0)
-        return row
-
-    @cached_property
-    def _tables(self) -> tuple[Array, Array, Array]:
-        """wrong[typed, meant], missing[before, meant] and extra[before, typed], by byte."""
-        wrong, missing, extra = (
-            np.full((256, 256), cost, np.float32) for cost in (self.wrong, self.missing, self.extra)
-        )
-        for pair in _neighbouring_keys():
-            wrong[_bytes(pair)] = self.wrong_key
-        for groups, cost in (
-            (_ALIKE, self.wrong_alike),
-            ([_VOWELS], self.wrong_vowel),
-            (_BLURRED, self.wrong_blurred),
-            (_SAME_SOUND, self.wrong_same_sound),
-        ):
-            for group in groups:
-                for pair in permutations(group, 2):
-                    wrong[_bytes(pair)] = cost
-        for vowel in map(ord, _VOWELS):
-            missing[:, vowel], extra[:, vowel] = self.missing_vowel, self.extra_vowel
-        extra[:, ord("e")] = self.extra_e
-        for quiet in _QUIET:
-            missing[_bytes(quiet)], extra[_bytes(quiet)] = self.missing_quiet, self.extra_vowel
-        for letter in map(ord, ascii_lowercase):
-            missing[letter, letter], extra[letter, letter] = self.missing_double, self.extra_double
-        missing[:, ord("'")], extra[:, ord("'")] = self.missing_apostrophe, self.extra_double
-        missing[:, 0x80:0xC0] = 0  # the later bytes of one letter
-        np.fill_diagonal(wrong, 0)
-        return wrong, missing, extra
+        return row + all_omitted
 
 
-def _bytes(letters: "str | tuple[str, ...]") -> tuple[int, ...]:
-    return tuple(map(ord, letters))
+def _sound_starts(sounds: Array) -> Array:
+    """For each letter, the place in a flattened row at which its sound begins."""
+    width, count = sounds.shape
+    starts = np.zeros((width, count), np.intp)
+    starts[1:] = (sounds[:-1] != GOES_ON) * np.arange(count, width * count, count)[:, None]
+    return np.maximum.accumulate(starts, out=starts) + np.arange(count)
 
 
-def _neighbouring_keys() -> list[tuple[str, ...]]:
-    places = {key: (y, x + y / 2) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
+def _letter_tables(slips: SlipCosts, key_rows: Sequence[str]) -> tuple[Array, Array, Array]:
+    """wrong[typed, meant], missing[before, meant] and extra[before, typed], by byte."""
+    wrong, missing, extra = (
+        np.full((256, 256), cost, np.float32) for cost in (slips.wrong, slips.missing, slips.extra)
+    )
+    for pair in _neighbouring_keys(key_rows):
+        wrong[pair] = slips.wrong_key
+    wrong[np.ix_(_VOWELS, _VOWELS)] = slips.wrong_vowel
+    for one, other in _MIRRORED:
+        wrong[one, other] = slips.mirrored
+    missing[:, _VOWELS], extra[:, ord("e")] = slips.missing_vowel, slips.extra_e
+    missing[:, ord("'")], extra[:, ord("'")] = slips.missing_apostrophe, slips.extra_double
+    for table, cost in zip(
+        (wrong, missing, extra),
+        (slips.wrong_accent, slips.missing_double, slips.extra_double),
+        strict=True,
+    ):
+        np.fill_diagonal(table, cost)
+    characters = bytes(range(256)).decode(ENCODING, "replace")
+    bare = list(letters_of("".join(unicodedata.normalize("NFD", each)[0] for each in characters)))
+    wrong, missing, extra = (table[bare][:, bare].copy() for table in (wrong, missing, extra))
+    np.fill_diagonal(wrong, 0)
+    missing[0] += slips.first_letter
+    extra[0] += slips.first_letter
+    missing[:, 0], wrong[:, 0] = 0, _NEVER
+    return wrong, missing, extra
+
+
+def _neighbouring_keys(rows: Sequence[str]) -> list[tuple[int, int]]:
+    places = {
+        key: (y, x + y / 2) for y, row in enumerate(rows) for x, key in enumerate(letters_of(row))
+    }
     return [
         (one, other)
         for (one, (y, x)), (other, (v, u)) in product(places.items(), repeat=2)

@@ -1,32 +1,38 @@
-"""Goes through a text and decides what to underline."""
+"""Goes through a text and decides what to underline. Each word gets one mark at most."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+
+import numpy as np
 
 from keyboard_app.languages.lexicon import Flag
-from keyboard_app.models.followers import Context
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.candidates import CandidateFinder
+from keyboard_app.spelling.capitals import Capitals
 from keyboard_app.spelling.corrections import MOST, Corrector
-from keyboard_app.spelling.misspelling import Misspelling, why_misplaced, why_wrong
-from keyboard_app.spelling.non_words import NonWordDetector, is_checked
-from keyboard_app.spelling.real_words import REACH, RealWordDetector
-from keyboard_app.text.caret import word_after, word_before
-from keyboard_app.text.possessives import without_possessive
+from keyboard_app.spelling.doubts import Doubts, is_name
+from keyboard_app.spelling.exemptions import exempt_places
+from keyboard_app.spelling.grammar import Grammar
+from keyboard_app.spelling.misspelling import Fix, Misspelling, why_misplaced, why_wrong
+from keyboard_app.spelling.non_words import NonWordDetector
+from keyboard_app.spelling.prose import LINE_BREAKS, Prose
+from keyboard_app.spelling.real_words import RealWordDetector
+from keyboard_app.spelling.spaces import Spaces
+from keyboard_app.text.caret import tail, word_after, word_before
+from keyboard_app.text.case import match_case
+from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.secrets import hide_secrets
 from keyboard_app.text.sentences import opens_sentence
 from keyboard_app.text.shapes import HIDDEN
-from keyboard_app.text.symbols import FIRST_WORD, GAP, HYPHEN, OTHER_MARK, START, with_symbols
-from keyboard_app.text.tokens import Kind, Token, fold, normalise, scan
+from keyboard_app.text.symbols import FIRST_WORD
+from keyboard_app.text.tokens import fold, normalise
 
-_PARAGRAPH = re.compile(r"[^\n\r\u2028\u2029]+")
-_BRAND = re.compile(r"[a-z][A-Z]")  # WiFi: newer than the n-grams, which cannot non_words it
-_COMMONEST_NAME = 5e-4  # "I" and "I'm" have capitals too
-_CONTRACTION = 3e-5  # "who's" is more frequent than this, and "friend's" less
+_PARAGRAPH = re.compile(f"[^{LINE_BREAKS}]+")
+_BATCH = 20_000  # characters: NumPy's overhead is spread thin, and memory stays small
 _SHOUTED_WORDS = 4  # in capitals, which are then no acronyms
 _ANY_VARIETY = Flag.AMERICAN | Flag.BRITISH
-_PADDING = [(GAP, Token("", 0, 0, Kind.OPAQUE, False))] * REACH
 
 
 class Checker:
@@ -34,102 +40,118 @@ class Checker:
         self, model: PersonalModel, finder: CandidateFinder, non_words: NonWordDetector
     ) -> None:
         self._model, self._finder, self._non_words = model, finder, non_words
-        self._real_words = RealWordDetector(model, finder.tables)
         self._corrector = Corrector(model, finder, non_words)
+        self.real_words = RealWordDetector(model.pack, finder.tables)
+        self.grammar = Grammar(model.pack, finder.tables)
+        self.spaces = Spaces(model, self._corrector, finder.tables.channel.slips.extra_space)
+        self._doubts, self._capitals = Doubts(model, self.real_words), Capitals(model)
         self._number = lru_cache(maxsize=4000)(self._look_up)
 
-    def check(self, text: str, caret: int | None) -> list[Misspelling]:
-        found: list[Misspelling] = []
+    def check(self, text: str, caret: int | None, before: str = "") -> list[Misspelling]:
         # An unknown word near "password" is not learned, but is more often a slip than a secret.
-        for paragraph in _PARAGRAPH.finditer(hide_secrets(text, suspects=False)):
-            start, end = paragraph.span()
+        text = hide_secrets(text, suspects=False)
+        found: list[Misspelling] = []
+        for start, end in _batches(text):
             inside = caret - start if caret is not None and start <= caret <= end else None
-            found += self._findings(paragraph[0], start, inside)
+            lead = before[-MAX_CHUNK:] + text[max(start - MAX_CHUNK, 0) : start]
+            found += self._findings(text[start:end], start, inside, lead)
         return sorted(found, key=lambda misspelling: misspelling.start)
 
-    def _findings(self, text: str, offset: int, caret: int | None) -> Iterator[Misspelling]:
-        settled = None  # where the text before the word being typed ends
+    def _findings(
+        self, text: str, offset: int, caret: int | None, before: str
+    ) -> Iterator[Misspelling]:
+        last_end = None  # of the word before the caret, whose neighbour is still to come
         if caret is not None:
             typed = word_before(text[:caret])
             start, end = caret - len(typed), caret + len(word_after(text[caret:]))
-            form, settled = text[start:end], len(text[:start].rstrip())
+            form, last_end = text[start:end], len(text[:start].rstrip())
             if typed:
                 text = text[:start] + HIDDEN * len(form) + text[end:]
                 if self._starts_impossibly(form, text[:start]):
-                    window, tokens = self._read(text[:start] + form)
-                    last = slice(-2 * REACH - 1, None)
-                    yield self._wrong(window[last], tokens[last], offset, finished=False)
-        is_shouted = text.isupper() and text.count(" ") >= _SHOUTED_WORDS - 1
-        one_variety, unlisted = self._model.variety != _ANY_VARIETY, len(self._model.lexicon)
-        symbols, tokens = self._read(text)
-        for at in range(len(symbols) - 2 * REACH):
-            if (word := symbols[at + REACH]) < FIRST_WORD:
-                continue
-            near = slice(at, at + 2 * REACH + 1)
-            window, token = symbols[near], tokens[at + REACH]
-            if word == unlisted:
-                form = token.text.lower() if is_shouted else token.text
-                evidence = self._name_evidence(window, tokens[near])
-                if self._non_words.is_underlined(form, evidence):
-                    yield self._wrong(window, tokens[near], offset, finished=True)
-            elif one_variety and self._is_other_variety(word):
-                yield self._wrong(window, tokens[near], offset, finished=True)
-            elif (
-                self._real_words.evidence(window)
-                and token.end != settled  # whether it is misplaced mostly shows in the next word
-                and (better := self._better_words(token, window))
-            ):
-                yield self._misplaced(token.text, offset + token.start, better)
+                    lead = tail(text[:start], MAX_CHUNK)
+                    prose = self._read(lead + form)
+                    last = int(np.flatnonzero(prose.array >= FIRST_WORD)[-1])
+                    yield self._wrong(prose, last, offset + start - len(lead), finished=False)
+        prose = self._read(text)
+        openings = set(self._capitals.small_openings(prose, before))
+        taken = exempt_places(prose, self._model, self._non_words.is_listed)
+        misspelt = [at for at in self._misspelt(prose) if at not in taken]
+        for fix in self._fixes(prose, misspelt, openings, taken):
+            places = range(fix.first, fix.last + 1)
+            start, end = prose.tokens[fix.first].start, prose.tokens[fix.last].end
+            if taken.isdisjoint(places) and not self._is_allowed(fix, text[start:end]):
+                taken.update(places)
+                if not (fix.waits and end == last_end):
+                    yield _finding(fix, text[start:end], offset + start, fix.first in openings)
+        for at in misspelt:
+            if at not in taken:
+                yield self._wrong(prose, at, offset, finished=True, opens=at in openings)
 
-    def _read(self, text: str) -> tuple[Context, Sequence[Token]]:
-        """The symbols, padded, and the token of each."""
-        symbols, tokens = zip(
-            *_PADDING, *with_symbols(scan(text, False), self._number), *_PADDING, strict=True
-        )
-        return symbols, tokens
+    def _fixes(
+        self, prose: Prose, misspelt: list[int], openings: set[int], taken: set[int]
+    ) -> Iterator[Fix]:
+        """The surest first. The caller adds to `taken` as it goes."""
+        yield from filter(None, (self.spaces.around_misspelling(prose, at) for at in misspelt))
+        wrong = set(misspelt)
+        yield from self.spaces.unspaced(prose)
+        yield from self.spaces.split_words(prose)
+        rules = {fix.first: fix for fix in self.grammar.fixes(prose)}
+        yield from (fix for fix in rules.values() if fix.first < fix.last or fix.waits)
+        capitals = {fix.first: fix for fix in self._capitals.fixes(prose)}
+        ordinary = [at for at in misspelt if prose.tokens[at].text.islower()]
+        for at, better in self._doubts.find(prose, taken, ordinary).items():
+            form, other = prose.tokens[at].text, rules.get(at) or capitals.get(at)
+            texts = [self._corrector.written((word,), form) for word in better]
+            # "an" may be meant for "and"; but where a rule explains it, no neighbour is to blame.
+            if at - 1 not in rules and not (other and fold(other.texts[0]) == fold(texts[0])):
+                texts = list(dict.fromkeys(texts[:1] + (other.texts if other else []) + texts))
+                yield Fix(at, at, texts[:MOST], why_misplaced(form, texts[0]), waits=True)
+        yield from (fix for fix in (capitals | rules).values() if fix.first not in wrong)
+        for at in openings - wrong:
+            yield Fix(at, at, [prose.tokens[at].text], "A sentence starts with a capital.")
+
+    def _is_allowed(self, fix: Fix, text: str) -> bool:
+        """A name in the dictionary is right only with its capital."""
+        word, user = fold(text), self._model.user
+        is_case = list(map(fold, fix.texts[:1])) == [word]
+        if is_case and word not in user.ignored and word not in user.lists.abbreviations:
+            return user.lists.dictionary.get(word) == normalise(text)
+        return self._non_words.is_allowed(word)
+
+    def _read(self, text: str) -> Prose:
+        return Prose(text, self._model.lexicon, self._number, self.spaces.runs_on)
 
     def _look_up(self, form: str) -> int:
-        """Every word outside the lexicon gets the one number past it."""
         return self._model.lexicon.words.find(fold(form)) or len(self._model.lexicon)
 
-    def _is_other_variety(self, word: int) -> bool:
-        lexicon = self._model.lexicon
-        fits = int(lexicon.flags[word]) & self._model.variety
-        return not fits and not self._non_words.is_allowed(lexicon.words[word])
-
-    def _better_words(self, token: Token, window: Context) -> list[int]:
-        if self._non_words.is_allowed(fold(token.text)):
-            return []
-        lexicon, word = self._model.lexicon, window[REACH]
-        if token.text[0].isupper() and self._is_name(word, token):
-            return []
-        if _BRAND.search(lexicon.capital_forms[word]):
-            return []
-        has_capital = token.text[0].isupper() and not token.opens_sentence
-        has_hyphen = HYPHEN in (window[REACH - 1], window[REACH + 1])
-        is_possessive = (
-            without_possessive(token.text) != token.text and lexicon.frequency[word] < _CONTRACTION
-        )
-        return self._real_words.better_words(window, has_capital or has_hyphen or is_possessive)
-
-    def _is_name(self, symbol: int, token: Token) -> bool:
-        lexicon = self._model.lexicon
-        if symbol not in lexicon:
-            return token.text[0].isupper()
-        return bool(
-            lexicon.capital_share[symbol] > 0.5 and lexicon.frequency[symbol] < _COMMONEST_NAME
-        )
-
-    def _name_evidence(self, window: Context, tokens: Sequence[Token]) -> int:
-        """What the place says for a capitalised word being a name: -1, 0 or 1."""
-        if any(self._is_name(window[at], tokens[at]) for at in (REACH - 1, REACH + 1)):
-            return 1
-        opens = next((s for s in window[REACH - 1 :: -1] if s != OTHER_MARK), GAP) == START
-        return -opens
+    def _misspelt(self, prose: Prose) -> Iterator[int]:
+        """The places of the words that are wrong wherever they stand."""
+        lexicon, non_words = self._model.lexicon, self._non_words
+        doubtful = prose.array == len(lexicon)
+        if (variety := self._model.variety) != _ANY_VARIETY:
+            fits = lexicon.flags.take(prose.array, mode="clip") & int(variety)
+            doubtful |= prose.is_listed & (fits == 0)
+        is_shouted = _shouting(prose.text)
+        for at in np.flatnonzero(doubtful).tolist():
+            token = prose.tokens[at]
+            form = token.text
+            form = form.lower() if form.isupper() and is_shouted(token.start) else form
+            if prose.is_listed[at]:
+                is_wrong = not non_words.is_allowed(fold(form))
+            elif token.start in prose.stressed:
+                is_wrong = non_words.is_probable_misspelling(form.capitalize())
+            else:
+                beside_name = is_name(prose, at - 1) or is_name(prose, at + 1)
+                is_wrong = non_words.is_underlined(
+                    form, 1 if beside_name else -token.opens_sentence
+                )
+            if is_wrong:
+                yield at
 
     def _starts_impossibly(self, form: str, before: str) -> bool:
         """Whether it holds an implausible pair of letters, and no known word starts like it."""
-        if not is_checked(normalise(form)) or not (form.islower() or opens_sentence(before)):
+        is_checked = self._non_words.is_checked(normalise(form))
+        if not is_checked or not (form.islower() or opens_sentence(before)):
             return False  # names come from every language
         word, own = fold(form), self._finder.own
         if not own.pairs.implausible(word, finished=False) or self._non_words.is_listed(word):
@@ -138,20 +160,44 @@ class Checker:
         return first == last and not any(known.startswith(word) for known in own.words)
 
     def _wrong(
-        self, window: Context, tokens: Sequence[Token], offset: int, finished: bool
+        self, prose: Prose, at: int, offset: int, finished: bool, opens: bool = False
     ) -> Misspelling:
-        model, (form, start, end, *_) = self._model, tokens[REACH]
-        around = tuple(
-            s if s in model.lexicon else fold(t.text) for s, t in zip(window, tokens, strict=True)
-        )
+        form, start, end, *_ = prose.tokens[at]
+        correct = partial(self._corrector.correct, form, *prose.around(at, at), finished)
 
         def explain() -> str:
-            return why_wrong(form, model.pack, self._finder.own.pairs, finished)
+            return why_wrong(form, self._model.pack, self._finder.own.pairs, finished)
 
-        correct = partial(self._corrector.correct, form, around, finished)
-        return Misspelling(offset + start, offset + end, form, False, explain, correct)
+        def corrections() -> list[str]:
+            return _opening(correct()) if opens else correct()
 
-    def _misplaced(self, form: str, start: int, better: list[int]) -> Misspelling:
-        texts = [self._corrector.written((word,), form) for word in better[:MOST]]
-        explain = partial(why_misplaced, form, texts[0])
-        return Misspelling(start, start + len(form), form, True, explain, texts.copy)
+        return Misspelling(offset + start, offset + end, form, False, explain, corrections)
+
+
+def _batches(text: str) -> Iterator[tuple[int, int]]:
+    """Runs of whole paragraphs."""
+    start = 0
+    while start < len(text):
+        rest = _PARAGRAPH.search(text, start + _BATCH)
+        yield start, (start := rest.end() if rest else len(text))
+
+
+def _finding(fix: Fix, text: str, start: int, opens: bool) -> Misspelling:
+    texts = _opening(fix.texts) if opens else fix.texts
+    return Misspelling(start, start + len(text), text, fix.misplaced, fix.reason.strip, texts.copy)
+
+
+def _opening(texts: list[str]) -> list[str]:
+    return list(dict.fromkeys(match_case(text, "", capital=True) for text in texts))
+
+
+def _shouting(text: str) -> Callable[[int], bool]:
+    """Whether the paragraph at a position is all in capitals."""
+
+    @cache
+    def paragraphs() -> tuple[list[int], list[bool]]:
+        found = list(_PARAGRAPH.finditer(text))
+        shouts = [p[0].isupper() and p[0].count(" ") >= _SHOUTED_WORDS - 1 for p in found]
+        return [paragraph.start() for paragraph in found], shouts
+
+    return lambda position: paragraphs()[1][bisect_right(paragraphs()[0], position) - 1]

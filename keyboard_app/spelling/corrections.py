@@ -1,39 +1,62 @@
 """What was meant: candidates ranked by P(typed | word) and by the words on both sides."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from keyboard_app.languages.lexicon import Flag
 from keyboard_app.models.followers import Context
 from keyboard_app.models.mixture import likelihood
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.candidates import CandidateFinder, splits
 from keyboard_app.spelling.non_words import NonWordDetector
-from keyboard_app.spelling.real_words import REACH, Place
+from keyboard_app.spelling.prose import Prose, Surroundings
 from keyboard_app.text.case import match_case
 from keyboard_app.text.harm import MEANT, Sentence, harm_lists
 from keyboard_app.text.possessives import is_well_formed, without_possessive
-from keyboard_app.text.symbols import FIRST_WORD, GAP
+from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP, GAP
 from keyboard_app.text.tokens import fold, normalise
 
 MOST = 6
 _POSSESSIVE = 2.0  # nats, between a word and its possessive
-_WEIGHED_IN_CONTEXT = 14
+_REGULARISED = 3.0  # nats, for "teached"
+_WEIGHED_IN_CONTEXT = 20
 _RAREST = 2e-8
 _HOPELESS = 9.0  # nats behind the best
 
-Candidate = tuple[float, tuple[int, ...]]  # a cost, and one word or two
-# Symbols. A word outside the lexicon is held as text, since its number may change.
-Surroundings = tuple[int | str, ...]
+Words = tuple[int, ...]  # one, or two
+Candidate = tuple[float, Words]  # with its cost
+Score = Callable[[Context, int], float]  # of a symbol after a context
 
 
 @dataclass(frozen=True)
 class CorrectionWeights:
-    context: float = 0.8
-    second_word: float = 0.8
-    lone: float = 0.48  # of log P(word), where there are no neighbours
-    uncapitalised_name: float = 2.8
+    context: float = 0.88
+    second_word: float = 0.68
+    lone: float = 0.6  # of log P(word), where there are no neighbours
+    length: float = 1.2  # of the log of its letters: long words are misspelt more often
+    uncapitalised_name: float = 3.6
+    rarer_variety: float = 0.8  # for a British spelling, until the user has chosen
+
+
+class Place(NamedTuple):
+    left: Context
+    right: Context  # words that have n-grams, and perhaps the sentence's end
+
+    @property
+    def is_lone(self) -> bool:
+        return not self.right and self.left[-1] < FIRST_WORD
+
+    def scores(self, score: Score, words: Words) -> list[float]:
+        """For each of the words when put here, and then each symbol to their right."""
+        context, scores = self.left, []
+        for symbol in (*words, *self.right):
+            scores.append(score(context, symbol))
+            context = (context[-1], symbol)
+        return scores
 
 
 class Corrector:
@@ -43,33 +66,65 @@ class Corrector:
         self._model, self._finder, self._non_words = model, finder, non_words
         self._weights = model.pack.tuned(CorrectionWeights)
 
-    def correct(self, form: str, around: Surroundings, finished: bool = True) -> list[str]:
-        """Corrections for the middle of five symbols, best first and cased like `form`."""
-        stem = without_possessive(normalise(form))
-        find = self._model.vocabulary.find
-        window = [find(each) or GAP if isinstance(each, str) else each for each in around]
-        place = Place.around(window, REACH, self._model.ngrams.covers)
-        candidates = self._candidates(stem, finished)
+    def correct(
+        self, form: str, left: Surroundings, right: Surroundings, finished: bool = True
+    ) -> list[str]:
+        """Best first, and cased like `form`."""
+        stem, place = without_possessive(normalise(form)), self._place(left, right)
+        whole = self._ranked(self._candidates(form, finished), place)
+        scored = [(score, self.written(words, form)) for score, words in whole]
         if stem != normalise(form):  # "it's" for "ti's", and "Mary's" for "Mray's"
-            whole = self._ranked(self._candidates(form, finished), place)
-            owners = self._ranked(candidates, place)
-            scored = [(score, self.written(words, form)) for score, words in whole]
+            owners = self._ranked(self._candidates(stem, finished), place)
             scored += [
                 (s - _POSSESSIVE, self.written(words, stem) + form[-2:]) for s, words in owners
             ]
-            texts = [text for _, text in sorted(scored, reverse=True) if is_well_formed(text)]
-        else:
-            texts = [self.written(words, form) for _, words in self._ranked(candidates, place)]
+            scored = sorted((each for each in scored if is_well_formed(each[1])), reverse=True)
         blocked = self._model.user.lists.blocked
-        texts = [text for text in dict.fromkeys(texts) if fold(text) not in blocked]
-        return self._without_harm(texts, form, window)[:MOST]
+        texts = [t for t in dict.fromkeys(text for _, text in scored) if fold(t) not in blocked]
+        return self._without_harm(texts, form, place)[:MOST]
 
-    def _without_harm(self, texts: list[str], form: str, window: list[int]) -> list[str]:
-        """A word of harm stays if it is the likeliest, or starts as typed. It never pads a list."""
-        words = [self._model.vocabulary[s] if s >= FIRST_WORD else "" for s in window]
-        sentence = Sentence(
-            harm_lists(self._model.pack.code), " ".join(words[:REACH]), " ".join(words[REACH + 1 :])
+    def written(self, words: Words, typed: str) -> str:
+        text = " ".join(map(self._model.usual_form, words))
+        return match_case(text, typed if typed.isupper() else typed[:1] + "’" * ("’" in typed))
+
+    def fit(self, words: Words, left: Surroundings, right: Surroundings) -> float:
+        return self._fit(words, self._place(left, right))
+
+    def general_fit(self, words: Words, left: Surroundings, right: Surroundings) -> float:
+        """By the pack's n-grams alone, since the user's may hold this very mistake."""
+        ngrams = self._model.ngrams
+
+        def score(context: Context, symbol: int) -> float:
+            return math.log(ngrams.probability(ngrams.history(context), symbol))
+
+        return sum(self._place(left, right).scores(score, words))
+
+    def best_with(self, prose: Prose, at: int, neighbour: int) -> float:
+        """How well a correction of the word at `at` does, together with a word beside it."""
+        costs = {words: cost for cost, words in self._candidates(prose.tokens[at].text, True)}
+        place, other = (
+            self._place(*prose.around(*sorted((at, neighbour)))),
+            prose.symbols[neighbour],
         )
+        pairs = (((other, *w) if neighbour < at else (*w, other), c) for w, c in costs.items())
+        return max((self._fit(words, place) - cost for words, cost in pairs), default=-math.inf)
+
+    def may_offer_all(self, words: Words) -> bool:
+        return all(map(self._may_offer, words))
+
+    def _place(self, left: Surroundings, right: Surroundings) -> Place:
+        find, following = self._model.vocabulary.find, []
+        for symbol in right:
+            if isinstance(symbol, int) and (symbol >= FIRST_WORD or symbol == FULL_STOP):
+                following.append(symbol)
+            if isinstance(symbol, str) or symbol < FIRST_WORD:
+                break
+        before = (find(each) or GAP if isinstance(each, str) else each for each in left)
+        return Place(tuple(before), tuple(following))
+
+    def _without_harm(self, texts: list[str], form: str, place: Place) -> list[str]:
+        """A word of harm stays if it is the likeliest, or starts as typed. It never pads a list."""
+        sentence = Sentence(harm_lists(self._model.pack.code), *map(self._text_of, place))
         return texts[:1] + [
             text
             for text in texts[1:]
@@ -77,34 +132,40 @@ class Corrector:
             or not any(map(sentence.is_harmful, fold(text).split()))
         ]
 
-    def written(self, words: tuple[int, ...], typed: str) -> str:
-        text = " ".join(map(self._model.usual_form, words))
-        return match_case(text, typed if typed.isupper() else typed[:1] + "’" * ("’" in typed))
+    def _text_of(self, symbols: Sequence[int]) -> str:
+        return " ".join(self._model.vocabulary[s] if s >= FIRST_WORD else "" for s in symbols)
 
     def _candidates(self, form: str, finished: bool) -> list[Candidate]:
-        model, typed = self._model, fold(form)
-        unigrams = model.unigrams
+        model, typed, weights = self._model, fold(form), self._weights
+        unigrams, flags = model.unigrams, model.lexicon.flags
         if finished:
             words, costs = self._finder.near(typed)
         else:
             words, costs = self._finder.starting_like(typed, unigrams.personal)
         if form.islower():
-            costs = costs + self._weights.uncapitalised_name * unigrams.capital_share[words]
-        rough = costs - self._weights.lone * np.log(unigrams.personal[words] + _RAREST)
+            costs = costs + weights.uncapitalised_name * unigrams.capital_share[words]
+        if model.variety & Flag.AMERICAN:
+            is_british = (flags.take(words, mode="clip") & Flag.AMERICAN == 0) & (
+                words < len(flags)
+            )
+            costs = costs + weights.rarer_variety * is_british
+        rough = costs - weights.lone * np.log(unigrams.personal[words] + _RAREST)
         order = rough.argsort(kind="stable")
-        order = order[unigrams.offerable[words[order]]]
-        found: list[Candidate] = [
-            (float(costs[at]), (int(words[at]),))
-            for at in order[:_WEIGHED_IN_CONTEXT].tolist()
-            if self._may_offer(int(words[at]), typed)
+        order = order[unigrams.offerable[words[order]]][:_WEIGHED_IN_CONTEXT]
+        found = [(float(costs[at]), (int(words[at]),)) for at in order.tolist()]
+        return [
+            (cost - weights.length * math.log(len(self._text_of(words))), words)
+            for cost, words in found + (self._unindexed(typed) if finished else [])
+            if self.may_offer_all(words) and self._text_of(words) != typed
         ]
-        for term, cost in self._finder.terms_near(typed) if finished else ():
-            if self._may_offer(number := model.vocabulary.add(term), typed):
-                found.append((cost, (number,)))
-        space = self._finder.channel.missing_space
-        pairs = splits(typed, model.lexicon)
-        return found + [
-            (space, pair) for pair in pairs if all(self._may_offer(word, typed) for word in pair)
+
+    def _unindexed(self, typed: str) -> list[Candidate]:
+        """Rare terms, irregular forms, and two words with no space between them."""
+        model, tables = self._model, self._finder.tables
+        return [
+            *((c, (model.vocabulary.add(term),)) for term, c in self._finder.terms_near(typed)),
+            *((_REGULARISED, (word,)) for word in tables.irregular_forms(typed)),
+            *((tables.channel.slips.missing_space, pair) for pair in splits(typed, model.lexicon)),
         ]
 
     def _ranked(self, candidates: list[Candidate], place: Place) -> list[Candidate]:
@@ -113,12 +174,12 @@ class Corrector:
         )
         return [each for each in scored if each[0] > scored[0][0] - _HOPELESS]
 
-    def _fit(self, words: tuple[int, ...], place: Place) -> float:
+    def _fit(self, words: Words, place: Place) -> float:
         if place.is_lone:
             chance = max(float(self._model.unigrams.personal[words[0]]), _RAREST)
             second = sum(self._log_chance(words[:1], word) for word in words[1:])
             return self._weights.lone * (math.log(chance) + second)
-        chances = place.scores(self._log_chance, *words)
+        chances = place.scores(self._log_chance, words)
         near = len(words) + 1
         return self._weights.context * (
             sum(chances[:near]) + self._weights.second_word * sum(chances[near:])
@@ -127,15 +188,12 @@ class Corrector:
     def _log_chance(self, context: Context, symbol: int) -> float:
         return math.log(likelihood(self._model, context, symbol) + 1e-30)
 
-    def _may_offer(self, word: int, typed: str) -> bool:
-        text = self._model.vocabulary[word]
-        if text == typed or not self._model.unigrams.offerable[word]:
+    def _may_offer(self, word: int) -> bool:
+        model = self._model
+        if not model.unigrams.offerable[word]:
             return False
-        if Sentence(harm_lists(self._model.pack.code), "").is_obscene(
-            text
-        ) and not self._model.times_typed(word):
+        is_obscene = Sentence(harm_lists(model.pack.code), "").is_obscene(model.vocabulary[word])
+        if is_obscene and not model.times_typed(word):
             return False
-        is_general = word in self._model.lexicon
-        return is_general or not self._non_words.is_probable_misspelling(
-            self._model.usual_form(word)
-        )
+        is_general = word in model.lexicon
+        return is_general or not self._non_words.is_probable_misspelling(model.usual_form(word))

@@ -1,134 +1,158 @@
 """Picks, from many words, the few dozen that look or sound most like what was typed."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from keyboard_app.spelling.letter_pairs import EDGE, pairs_in
+from keyboard_app.spelling.sounds import KEY_DIGITS, Sounds, key_number, letters_of
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.tokens import unaccented
 
 _LETTER_BITS, _PAIR_BITS = 27, 37
-_SOUND_DIGITS = 8
-# Metaphone's sounds as hexadecimal digits. Every opening vowel is the same sound.
-_SOUNDS = str.maketrans("AEIOUYBFHJXKLMNPRSTW0", "11111123455" + "6789abcdef")
-_UNHEARD = re.compile(r"(?<=.)[HWY]|(.)(?=\1)|[^A-Z0]")
-_ENDS_IN_VOWEL = re.compile(r"[aeiou].*[^aeiou]+(?:[aiouy]|ey|ie|ee|ow)$")  # of a later syllable
 
 # The rough distance, in steps of about half a nat.
 _PER_BIT, _PER_MISSING_BIT, _PER_LETTER_OF_LENGTH = 3, 7, 2
-_OTHER_FIRST_LETTER, _PER_OTHER_SOUND, _PER_NAT_OF_RARITY = 5, 3, 1.5
-_MARGIN = 26  # behind the nearest word
+_OTHER_FIRST_LETTER, _PER_NAT_OF_RARITY, _PER_NAT_OF_READING = 5, 1.5, 2.0
+_MARGIN = 30  # behind the nearest word
 
 
 @lru_cache(maxsize=4096)
 def signature(word: str, finished: bool = True) -> int:
     """A bit for each letter of the word, and one for each pair of letters."""
     bits = 0
-    for first, second in map(list, pairs_in(word, finished)):
-        bits |= 1 << _LETTER_BITS + (ord(first) * 11 + ord(second) * 3) % _PAIR_BITS
-        if second != EDGE:
-            bits |= 1 << min((ord(second) - ord("a")) % 256, _LETTER_BITS - 1)
+    for first, second in pairwise(map(ord, f" {unaccented(word)}{' ' * finished}")):
+        bits |= 1 << _LETTER_BITS + (first * 11 + second * 3) % _PAIR_BITS
+        if second != ord(" "):
+            bits |= 1 << min((second - ord("a")) % 256, _LETTER_BITS - 1)
     return bits
 
 
-@lru_cache(maxsize=4096)
-def sound(word: str, finished: bool = True) -> int:
-    """The word's first consonant sounds, a digit each from the left, so that starts compare."""
-    import jellyfish
+class Entry(NamedTuple):
+    letters: bytes
+    sounds: bytes
+    signature: int
+    sound_key: int
 
-    digits = _UNHEARD.sub("", jellyfish.metaphone(word.replace("'", ""))).translate(_SOUNDS)
-    digits += "1" * (finished and bool(_ENDS_IN_VOWEL.search(word)))
-    return int(digits[:_SOUND_DIGITS].ljust(_SOUND_DIGITS, "0"), 16)
-
-
-def _count_sounds(key: int) -> int:
-    return len(f"{key:08x}".rstrip("0")) or 1
-
-
-def describe(words: Sequence[str]) -> dict[str, Array]:
-    rows = np.array(list(map(_description, words)), np.uint64).reshape(-1, 2)
-    return {"signatures": rows[:, 0].copy(), "sounds": rows[:, 1].astype(np.uint32)}
+    @classmethod
+    def of(cls, word: str, sounds: Sounds, said: bytes = b"") -> "Entry":
+        """Without the sounds that it is `said` with, they are guessed from its letters."""
+        letters = letters_of(word)
+        said = said or sounds.read(letters)
+        return cls(letters, said, signature(word), sounds.key(said))
 
 
-@lru_cache(maxsize=4096)  # the user's words are indexed again whenever one is learned
-def _description(word: str) -> tuple[int, int]:
-    return signature(word), sound(word)
-
-
-@dataclass(frozen=True)
-class Matches:
-    numbers: Array
-    packed: Array
-    alike: Array  # whether each sounds like what was typed
-    frequency: Array
-
-    def __add__(self, other: "Matches") -> "Matches":
-        both = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Matches(*map(np.concatenate, both))
+def describe(entries: Sequence[Entry]) -> dict[str, Array]:
+    """The arrays of a `WordIndex`."""
+    letters, sounds, signatures, keys = zip(*entries, strict=True) if entries else [()] * 4
+    return {
+        "letters": np.frombuffer(b"".join(letters), np.uint8),
+        "sounds": np.frombuffer(b"".join(sounds), np.uint8),
+        "lengths": np.array(list(map(len, letters)), np.int8),
+        "signatures": np.array(signatures, np.uint64),
+        "sound_keys": np.array(keys, np.uint32),
+    }
 
 
 @dataclass(frozen=True)
 class WordIndex:
     numbers: Array  # in the vocabulary
-    packed: Array
     frequency: Array
-    signatures: Array
-    sounds: Array
+    arrays: Mapping[str, Array]
+    sounds: Sounds
 
-    def near(self, typed: str, count: int) -> Matches:
-        distance = np.bitwise_count(self.signatures ^ np.uint64(signature(typed)))
-        distance *= _PER_BIT
-        distance += np.abs(self._lengths - len(typed)).view(np.uint8) * _PER_LETTER_OF_LENGTH
-        key = sound(typed)
-        alike = self.sounds == key
-        places, distance = self._shortlist(typed, distance, alike, _count_sounds(key))
-        return self._matches(places, distance, alike, count)
+    def near(self, typed: str, count: int) -> Array:
+        """Places in the index, as from the other searches. Up to half are picked by sound."""
+        bits = np.bitwise_count(self.arrays["signatures"] ^ np.uint64(signature(typed)))
+        alike, reading = self._read_as(typed, finished=True)
+        by_sound = reading + self._rarity[alike] + bits[alike]
+        alike = _least(alike, by_sound, count // 2)
+        distance = np.abs(self.arrays["lengths"] - len(typed)).view(np.uint8)
+        distance *= _PER_LETTER_OF_LENGTH
+        distance += bits * _PER_BIT
+        places, distance = self._shortlist(typed, distance)
+        return np.union1d(alike, _least(places, distance, count - len(alike)))
 
-    def starting_like(self, typed: str, probabilities: Array, count: int) -> Matches:
-        """Words whose start is near `typed` but not the same, the probable ones first."""
+    def starting_like(self, typed: str, probabilities: Array, count: int) -> Array:
+        """Words whose start looks like `typed`, the probable ones first."""
         bits = signature(typed, finished=False)
-        distance = np.bitwise_count(self.signatures & np.uint64(bits))
+        distance = np.bitwise_count(self.arrays["signatures"] & np.uint64(bits))
         np.subtract(np.uint8(bits.bit_count()), distance, out=distance)
+        distance += (self.arrays["lengths"] < len(typed) - 1).view(np.uint8)
         distance *= _PER_MISSING_BIT
-        distance += (self._lengths < len(typed) - 1).view(np.uint8) * _PER_MISSING_BIT
-        key = sound(typed, finished=False)
-        unused_bits = 4 * (_SOUND_DIGITS - _count_sounds(key))
-        alike = self.sounds >> unused_bits == key >> unused_bits
-        places, distance = self._shortlist(typed, distance, alike, _count_sounds(key))
-        here = probabilities.take(self.numbers[places])
-        wanted = (here > 0) & ~np.strings.startswith(self.packed[places], typed.encode())
-        places, rarity_here = places[wanted], -_PER_NAT_OF_RARITY * np.log(here[wanted])
-        distance = distance[wanted] - self._rarity[places] + rarity_here
-        return self._matches(places, distance, alike, count)
+        places, distance = self._shortlist(typed, distance)
+        rarity_here = _rarity(probabilities.take(self.numbers[places]))
+        return _least(places, distance - self._rarity[places] + rarity_here, count)
 
-    def _shortlist(
-        self, typed: str, distance: Array, alike: Array, sounds: int
-    ) -> tuple[Array, Array]:
-        np.minimum(distance, np.full_like(distance, 150), out=distance)  # a byte must hold the sum
-        distance += (self._first_letters != typed.encode()[0]).view(np.uint8) * _OTHER_FIRST_LETTER
-        distance += (~alike).view(np.uint8) * (_PER_OTHER_SOUND * min(sounds + 1, 6))
+    def sounding_like(
+        self, typed: str, probabilities: Array, count: int, least: float = 0
+    ) -> Array:
+        """Words whose start sounds like `typed`, and that are more probable than `least`."""
+        places, reading = self._read_as(typed, finished=False)
+        here = probabilities.take(self.numbers.take(places))
+        places, reading, here = (each[here > least] for each in (places, reading, here))
+        shared = self.arrays["signatures"].take(places) & np.uint64(signature(typed, False))
+        return _least(places, reading + _rarity(here) - np.bitwise_count(shared), count)
+
+    def columns(self, places: Array) -> tuple[Array, Array]:
+        """The words' letters and sounds, a column each, padded with zeros."""
+        lengths = self.arrays["lengths"][places]
+        rows = np.arange(lengths.max(initial=0))[:, None]
+        at, inside = self._starts[places] + rows, rows < lengths
+        letters, sounds = (
+            self.arrays[name].take(at, mode="clip") for name in ("letters", "sounds")
+        )
+        return letters * inside, sounds * inside
+
+    def _read_as(self, typed: str, finished: bool) -> tuple[Array, Array]:
+        """The places of the words that `typed` may be read as, and each reading's distance."""
+        readings = self.sounds.keys(letters_of(typed), finished)
+        keys, places = self._by_key
+        bounds = [
+            (number, number + (1 if finished else 16 ** max(KEY_DIGITS - len(key), 0)))
+            for key in readings
+            for number in [key_number(key)]
+        ]
+        spans = keys.searchsorted(np.array(bounds, np.uint32).reshape(-1, 2))
+        found = np.concatenate([places[:0], *(places[start:end] for start, end in spans.tolist())])
+        costs = np.array([_PER_NAT_OF_READING * cost for cost in readings.values()], np.float32)
+        return found, costs.repeat(spans[:, 1] - spans[:, 0])
+
+    def _shortlist(self, typed: str, distance: Array) -> tuple[Array, Array]:
+        np.minimum(distance, np.full_like(distance, 200), out=distance)  # a byte must hold the sum
+        other_start = self._first_letters != letters_of(typed)[0]
+        distance += other_start.view(np.uint8) * _OTHER_FIRST_LETTER
         distance += self._rarity
         places = np.flatnonzero(distance <= int(distance.min(initial=200)) + _MARGIN)
         return places, distance[places]
 
-    def _matches(self, places: Array, distance: Array, alike: Array, count: int) -> Matches:
-        places = places[distance.argsort(kind="stable")[:count]]
-        return Matches(
-            self.numbers[places], self.packed[places], alike[places], self.frequency[places]
-        )
-
     @cached_property
-    def _lengths(self) -> Array:
-        return np.strings.str_len(self.packed).astype(np.int8)
+    def _starts(self) -> Array:
+        lengths = self.arrays["lengths"]
+        return np.asarray(lengths.cumsum(dtype=np.int32) - lengths)
 
     @cached_property
     def _first_letters(self) -> Array:
-        return self.packed.view(np.uint8)[:: self.packed.itemsize].copy()
+        return self.arrays["letters"].take(self._starts)
+
+    @cached_property
+    def _by_key(self) -> tuple[Array, Array]:
+        """The sound keys in order, and each one's place. One sort of both is the quickest."""
+        keys = self.arrays["sound_keys"]
+        both = np.sort(keys.astype(np.int64) << 24 | np.arange(len(keys)))
+        return (both >> 24).astype(np.uint32), both & (1 << 24) - 1
 
     @cached_property
     def _rarity(self) -> Array:
-        rarity: Array = -_PER_NAT_OF_RARITY * np.log(np.maximum(self.frequency, 1e-9))
-        return rarity.astype(np.uint8)
+        return _rarity(np.maximum(self.frequency, 1e-9)).astype(np.uint8)
+
+
+def _rarity(probabilities: Array) -> Array:
+    return np.asarray(-_PER_NAT_OF_RARITY * np.log(probabilities + np.float32(1e-30)))
+
+
+def _least(places: Array, distance: Array, count: int) -> Array:
+    return places[distance.argpartition(count)[:count]] if len(places) > count else places

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from keyboard_app.languages.lexicon import Flag
 from keyboard_app.languages.pack import Pack
@@ -15,8 +16,8 @@ from keyboard_app.text.tokens import fold
 class Misspelling:
     start: int
     end: int
-    word: str
-    misplaced: bool  # a real word in the wrong place
+    word: str  # or words: "be cause"
+    misplaced: bool  # real words in the wrong place or form, as against a word that is none
     _explain: Callable[[], str] = field(repr=False, compare=False)
     _correct: Callable[[], list[str]] = field(repr=False, compare=False)
 
@@ -27,6 +28,17 @@ class Misspelling:
     @cached_property
     def corrections(self) -> list[str]:
         return self._correct()
+
+
+class Fix(NamedTuple):
+    """What a rule has found, from one place of a `Prose` to another."""
+
+    first: int
+    last: int
+    texts: list[str]
+    reason: str
+    misplaced: bool = True
+    waits: bool = False  # for the next word, which may show that nothing is wrong
 
 
 def why_wrong(form: str, pack: Pack, pairs: LetterPairs, finished: bool) -> str:

@@ -13,9 +13,10 @@ import numpy as np
 from keyboard_app.languages.lexicon import Lexicon
 from keyboard_app.languages.pack import Pack
 from keyboard_app.models.personal import PersonalModel
-from keyboard_app.spelling.candidates import CandidateFinder, OwnWords, splits
-from keyboard_app.spelling.channel import Channel
-from keyboard_app.spelling.index import WordIndex
+from keyboard_app.spelling.candidates import CandidateFinder, OwnWords, Priced, splits
+from keyboard_app.spelling.channel import SlipCosts
+from keyboard_app.spelling.word_forms import WordForms
+from keyboard_app.storage.arrays import Array
 from keyboard_app.text.possessives import with_possessive, without_possessive
 from keyboard_app.text.tokens import fold, normalise
 
@@ -24,34 +25,25 @@ from keyboard_app.text.tokens import fold, normalise
 class NonWordBars:
     letter_weight: float = 0.65  # made-up words follow the letter pairs only loosely
     word: float = -8.5
-    name: float = -4.0
+    name: float = -5.4
     built: float = -7.0
+    name_evidence: float = 3.0  # a capital says more beside a name, and less at a sentence's start
+    stray_capital: float = 2.0  # against an ordinary word as the source of a name
+    known_name: float = 5.0
 
 
-_PER_NAME_EVIDENCE = 4.0  # a capital says more beside a name, and less at a sentence's start
-_PER_NAT_IMPORTED, _MOST_IMPORTED = 2.0, 30
+_PER_NAT_USED, _MOST_USED = 2.0, 30
 _ONLY_TYPED = 3.5  # off the bar for a lower-case word that no corpus vouches for
 # A lower-case word loses its underline when typed this often, or once if it is like no other.
 _TRUSTED_USES, _LIKE_NO_WORD = 3, -16.0
 _ACRONYM = 5  # letters; a longer word in capitals is taken as shouted
-_NEAREST = 30
-
-_PLAIN = re.compile(r"[A-Z]?[a-z']+")
-_SHOUTED = re.compile(rf"[A-Z']{{{_ACRONYM + 1},}}|[A-Z]+N'?T")
 _COMPOUND_PART, _FUNCTION_WORD = 4, 1.5e-3  # letters; the frequency of "with" or "they"
 _SET_PHRASE = 0.02  # P(school | high): then "highschool" is a slip and no new compound
 
 
-def is_checked(stem: str) -> bool:
-    """Not so for acronyms, inner capitals, digits, accents and other scripts."""
-    return bool(_PLAIN.fullmatch(stem) or _SHOUTED.fullmatch(stem))
-
-
-def likeliest_source(word: str, index: WordIndex, channel: Channel) -> float:
-    """log P(source) × P(word | source), for the best other word in the index."""
-    matches = index.near(word, _NEAREST)
-    scores = np.log(matches.frequency + 1e-12) - channel.costs(word, matches.packed, matches.alike)
-    return float(scores[matches.packed != word.encode()].max(initial=-np.inf))
+def likeliest_source(near: Priced, weights: Array | float = 1.0) -> float:
+    """log P(source) × P(word | source), for the best of the words near it."""
+    return float((np.log(near.frequency * weights + 1e-12) - near.costs).max(initial=-np.inf))
 
 
 def likeliest_split(word: str, pack: Pack) -> float:
@@ -61,7 +53,7 @@ def likeliest_split(word: str, pack: Pack) -> float:
         follows = ngrams.probability(ngrams.history([first]), second)
         if follows > _SET_PHRASE or not _is_compound(first, second, lexicon):
             best = max(best, lexicon.frequency[first] * follows)
-    return math.log(best) - Channel.missing_space
+    return math.log(best) - SlipCosts.missing_space
 
 
 def _is_compound(first: int, second: int, lexicon: Lexicon) -> bool:
@@ -75,48 +67,39 @@ def _is_compound(first: int, second: int, lexicon: Lexicon) -> bool:
 class NonWordDetector:
     def __init__(self, model: PersonalModel, finder: CandidateFinder) -> None:
         self._model, self._finder, self._bars = model, finder, model.pack.tuned(NonWordBars)
-        rules = model.pack.spelling
-        self._affixed = (
-            re.compile(rf"(?:{'|'.join(rules.prefixes)})(.{{4,}})"),
-            re.compile(rf"(.{{4,}}?)(?:{'|'.join(rules.suffixes)})"),
-        )
-        self._suspicion = lru_cache(maxsize=20_000)(self._general_suspicion)
+        self._forms = WordForms(model.pack)
+        small = "a-z" + model.pack.spelling.accents
+        large = "".join(each.upper() for each in small if len(each.upper()) == 1)
+        shouted = rf"[{large}']{{{_ACRONYM + 1},}}|[{large}]+N'?T"
+        self._checked = re.compile(rf"[{large}]?[{small}']+|{shouted}")
+        self._suspicions = lru_cache(maxsize=4_000)(self._general_suspicions)
         self._own_suspicion = lru_cache(maxsize=2_000)(self._personal_suspicion)
         self._own: OwnWords | None = None  # what that cache holds for
-        self._is_built = lru_cache(maxsize=5_000)(self._is_built_of_words)
+        self._is_built = lru_cache(maxsize=2_000)(self._is_built_of_words)
+
+    def is_checked(self, form: str) -> bool:
+        """Not so for acronyms, inner capitals, digits and the letters of other languages."""
+        return bool(self._checked.fullmatch(form))
 
     def is_probable_misspelling(self, form: str) -> bool:
         return self._is_unlisted(form) and self._is_suspect(without_possessive(normalise(form)), 0)
 
     def is_underlined(self, form: str, name_evidence: int) -> bool:
-        """A probable misspelling is, and so is a lower-case word that nothing vouches for."""
+        """A probable misspelling is, and so is a lower-case word that nothing vouches for.
+
+        The evidence is what the word's place says for its being a name: -1, 0 or 1.
+        """
         if not self._is_unlisted(form):
             return False
         stem = without_possessive(normalise(form))
         word = fold(stem)
         typed, imported = self._uses(word)
-        doubtful = not typed or (typed < _TRUSTED_USES and self._suspicion(word) > _LIKE_NO_WORD)
-        if doubtful and not imported and stem.islower() and not self._is_built(word):
+        is_bare = stem.islower() and not imported and typed < _TRUSTED_USES
+        is_bare = is_bare and not self._is_built(word)
+        if is_bare and (not typed or self._suspicions(word)[0] > _LIKE_NO_WORD):
             return True
         is_new = not typed + imported
-        leniency = _PER_NAME_EVIDENCE * name_evidence if is_new and stem.istitle() else 0
-        return self._is_suspect(stem, leniency)
-
-    def _is_unlisted(self, form: str) -> bool:
-        stem = without_possessive(normalise(form))
-        return is_checked(stem) and not any(map(self.is_listed, {fold(stem), fold(form)}))
-
-    def _is_suspect(self, stem: str, leniency: float) -> bool:
-        word = fold(stem)
-        if word in self._model.user.lists.review:
-            return True
-        typed, imported = self._uses(word)
-        bars = self._bars
-        bar = (bars.built if self._is_built(word) else bars.word) if stem.islower() else bars.name
-        if bar == bars.word and not imported:
-            bar -= _ONLY_TYPED
-        bar += _PER_NAT_IMPORTED * math.log(min(max(imported, 1), _MOST_IMPORTED)) + leniency
-        return self._suspicion(word) > bar or (not typed + imported and self._near_own(word) > bar)
+        return self._is_suspect(stem, name_evidence if is_new and stem[1:].islower() else 0)
 
     def is_allowed(self, word: str) -> bool:
         """Whether the user has said that the folded word is right."""
@@ -128,9 +111,39 @@ class NonWordDetector:
     def is_listed(self, word: str) -> bool:
         return (
             self.is_allowed(word)
+            or word in self._model.pack.spelling.short_forms
             or self._model.pack.accepts(word)
             or self._finder.tables.is_rare_word(word)
         )
+
+    def _is_unlisted(self, form: str) -> bool:
+        stem, dictionary = without_possessive(normalise(form)), self._model.user.lists.dictionary
+        return (
+            self.is_checked(stem)
+            and not any(map(self.is_listed, {fold(stem), fold(form)}))
+            and not (dictionary and any(s in dictionary for s in self._forms.stems(fold(stem))))
+            and not self._forms.is_contraction(stem, self.is_listed)
+        )
+
+    def _is_suspect(self, stem: str, name_evidence: int) -> bool:
+        word, bars = fold(stem), self._bars
+        typed, imported = self._uses(word)
+        inside, first = self._uses_as_name(word) if stem[0].isupper() else (0, 0)
+        as_name = inside + first
+        if word in self._model.user.lists.review and as_name < _TRUSTED_USES:
+            return True
+        suspicion, of_name = self._suspicions(word)
+        if stem.islower():
+            bar = bars.built if self._is_built(word) else bars.word - _ONLY_TYPED * (not imported)
+        else:
+            bar = bars.name + bars.name_evidence * name_evidence
+            if not stem.isupper():
+                bar += bars.known_name * self._finder.tables.is_name(word)
+                # Each use with a capital makes it less likely that the capital is a slip too.
+                if inside or (name_evidence >= 0 and not first):
+                    suspicion = max(of_name, suspicion - bars.stray_capital - math.log1p(inside))
+        bar += _PER_NAT_USED * math.log(min(max(imported + inside + first / 2, 1), _MOST_USED))
+        return suspicion > bar or (not typed + imported and self._near_own(word) > bar)
 
     def _uses(self, word: str) -> tuple[int, int]:
         """Typed and imported, with its possessive."""
@@ -138,18 +151,28 @@ class NonWordDetector:
         found = [n for n in map(model.vocabulary.find, with_possessive(word)) if n is not None]
         return sum(map(model.times_typed, found)), sum(map(model.times_imported, found))
 
+    def _uses_as_name(self, word: str) -> tuple[int, int]:
+        """Typed with a capital, and never without: inside a sentence, and as its first word."""
+        if self._model.vocabulary.find(word) is None:
+            return 0, 0
+        forms = [each for w in with_possessive(word) for each in self._model.typed.forms(w)]
+        if any(form.islower() and inside + first for form, inside, first in forms):
+            return 0, 0
+        return sum(each[1] for each in forms), sum(each[2] for each in forms)
+
     def _is_built_of_words(self, word: str) -> bool:
         lexicon = self._model.lexicon
-        roots = [match[1] for pattern in self._affixed if (match := pattern.fullmatch(word))]
-        return any(lexicon.words.find(root) is not None for root in roots) or any(
+        return any(lexicon.words.find(root) for root in self._forms.roots(word)) or any(
             _is_compound(*pair, lexicon) for pair in splits(word, lexicon)
         )
 
-    def _general_suspicion(self, word: str) -> float:
-        tables = self._finder.tables
-        source = likeliest_source(word, tables.index, self._finder.channel)
-        source = max(source, likeliest_split(word, self._model.pack))
-        return source + self._bars.letter_weight * tables.pairs.surprise(word)
+    def _general_suspicions(self, word: str) -> tuple[float, float]:
+        """Of being a slip for any word, and for a name."""
+        near, pack = self._finder.near_listed(word), self._model.pack
+        source = max(likeliest_source(near), likeliest_split(word, pack))
+        name = likeliest_source(near, pack.lexicon.capital_share[near.words])
+        oddity = self._bars.letter_weight * self._finder.tables.pairs.surprise(word)
+        return source + oddity, name + oddity
 
     def _near_own(self, word: str) -> float:
         if self._own is not (own := self._finder.own):
@@ -161,5 +184,5 @@ class NonWordDetector:
         own = self._finder.own
         if not own.words or word.removesuffix("s") in own.words or word + "s" in own.words:
             return -math.inf
-        source = likeliest_source(word, own.index, self._finder.channel)
+        source = likeliest_source(self._finder.near_own(word))
         return source + self._bars.letter_weight * self._finder.tables.pairs.surprise(word)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from keyboard_app.models.learning import Passage
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.misspelling import Misspelling
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.tokens import unaccented
 
 if TYPE_CHECKING:
     from keyboard_app.spelling.candidates import CandidateFinder
@@ -20,9 +22,10 @@ __all__ = ["Misspelling", "Speller"]
 # A search for slips costs several times a plain suggestion, so it waits until the words that do
 # start with the letters are very unlikely, or few and unlikely: about one key in fifty.
 _VERY_UNLIKELY, _UNLIKELY, _FEW = 1e-6, 1e-3, 8
+_SO_SO, _OUTWEIGHS = 5e-5, 2  # a search by sound alone is quick, so it starts sooner
 _SLIP_SHARE = 0.1  # so that likely completions keep their places
 _APOSTROPHE_SKIPPED = 0.3
-_NEGLIGIBLE = 1e-4  # beside the exact completions; an empty place is less distracting
+_NEGLIGIBLE = 3e-3  # beside the exact completions; an empty place is less distracting
 _NO_WORDS = np.zeros(0, np.intp)
 
 
@@ -31,8 +34,15 @@ class Speller:
         self._model = model
         self._contraction = re.compile(f"(?:{'|'.join(model.pack.spelling.contractions)})$")
 
-    def check(self, text: str, caret: int | None = None) -> list[Misspelling]:
-        return self._checker.check(text, caret)
+    def check(self, text: str, caret: int | None = None, before: str = "") -> list[Misspelling]:
+        return self._checker.check(text, caret, before)
+
+    def without_errors(self, passage: Passage) -> Passage:
+        """As it is to be learned, or taken back."""
+        from keyboard_app.spelling.unlearned import without_errors
+
+        is_checked = self._model.pack.is_checked
+        return without_errors(passage, self._model, self._checker) if is_checked else passage
 
     def catch_up(self) -> None:
         """Index newly learned words now, so that no key has to wait for it."""
@@ -45,13 +55,17 @@ class Speller:
 
     def slips(self, prefix: str, probabilities: Array, exact: Array) -> tuple[Array, Array]:
         """Words that do not start with `prefix` but may be meant: P(word) × P(prefix | word)."""
-        if len(prefix) < 2 or not prefix.isascii() or not self._model.pack.is_checked:
+        if len(prefix) < 2 or not unaccented(prefix).isascii() or not self._model.pack.is_checked:
             return _NO_WORDS, exact[:0]
         likelihood = float(exact.sum())
-        if likelihood >= (_UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY):
-            words = self._with_apostrophe(prefix)
+        if likelihood < (_UNLIKELY if len(exact) < _FEW and len(prefix) > 2 else _VERY_UNLIKELY):
+            words, costs = self._finder.starting_like(prefix, probabilities)
+        elif len(words := self._with_apostrophe(prefix)) or likelihood > _SO_SO or len(prefix) < 3:
             return words, probabilities[words] * _APOSTROPHE_SKIPPED
-        words, costs = self._finder.starting_like(prefix, probabilities)
+        else:
+            words, costs = self._finder.sounding_like(
+                prefix, probabilities, likelihood * _OUTWEIGHS
+            )
         scores = probabilities[words] * np.exp(-costs) * _SLIP_SHARE
         worth_a_place = scores > likelihood * _NEGLIGIBLE
         return words[worth_a_place], scores[worth_a_place]

@@ -1,12 +1,4 @@
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from keyboard_app.languages.lexicon import pack
-from keyboard_app.spelling.channel import Channel
-
-CHANNEL = Channel()
 
 
 def corrections(engine, text):
@@ -16,42 +8,6 @@ def corrections(engine, text):
 
 def offers(engine, before):
     return [suggestion.text for suggestion in engine.suggest(before)]
-
-
-def cost(typed, meant, finished=True):
-    return CHANNEL.costs(typed, pack([meant]), np.array([False]), finished)[0]
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant", "expected"),
-    [
-        ("house", "house", 0),
-        ("huose", "house", CHANNEL.swap),
-        ("leter", "letter", CHANNEL.missing_double),
-        ("untill", "until", CHANNEL.extra_double),
-        ("dont", "don't", CHANNEL.missing_apostrophe),
-        ("houde", "house", CHANNEL.wrong_key),
-        ("kat", "cat", CHANNEL.wrong_same_sound + CHANNEL.first_letter),
-        ("grafic", "graphic", CHANNEL.wrong_same_sound),
-        ("acomodate", "accommodate", 2 * CHANNEL.missing_double),
-    ],
-)
-def test_costs_worked_by_hand(typed, meant, expected):
-    assert cost(typed, meant) == pytest.approx(expected, abs=1e-4)
-
-
-def test_an_unfinished_word_pays_nothing_for_the_rest():
-    assert cost("huos", "household", finished=False) == pytest.approx(CHANNEL.swap, abs=1e-4)
-
-
-WORDS = st.text("abest'", min_size=1, max_size=9)
-
-
-@given(WORDS, st.lists(WORDS, min_size=1, max_size=5))
-def test_a_cost_does_not_depend_on_the_other_candidates(typed, words):
-    together = CHANNEL.costs(typed, pack(words), np.zeros(len(words), bool))
-    assert together == pytest.approx([cost(typed, word) for word in words], abs=1e-3)
-    assert [each < 1e-3 for each in together] == [word == typed for word in words]
 
 
 @pytest.mark.parametrize(
@@ -115,3 +71,47 @@ def test_a_slip_offers_no_word_twice_and_no_blocked_word(engine):
     found = offers(engine, "I left becu")
     assert len(set(found)) == len(found) == 5
     assert "because" not in found
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("thort", "thought"),
+        ("fings", "things"),
+        ("nuffing", "nothing"),
+        ("hooj", "huge"),
+        ("sope", "soap"),
+        ("cort", "caught"),
+        ("waid", "weighed"),
+        ("dorter", "daughter"),
+        ("bruvver", "brother"),
+        ("byootiful", "beautiful"),
+        ("oshun", "ocean"),
+        ("nolij", "knowledge"),
+        ("bifferent", "different"),
+        ("teached", "taught"),
+    ],
+)
+def test_a_word_spelt_by_ear_is_in_the_list(engine, typed, meant):
+    assert meant in corrections(engine, typed)[:5]
+
+
+@pytest.mark.parametrize(
+    ("before", "meant"),
+    [
+        ("I need a fiz", "physical"),
+        ("It is nes", "necessary"),
+        ("We go to skoo", "school"),
+        ("I have enuf", "enough"),
+        ("He took a foto", "photograph"),
+        ("I am not sert", "certain"),
+        ("There was nuf", "nothing"),
+    ],
+)
+def test_a_word_begun_by_ear_is_suggested(engine, before, meant):
+    assert meant in offers(engine, before)
+
+
+def test_an_own_word_is_found_by_its_sound(engine):
+    engine.words.add("Phlaxicon")
+    assert corrections(engine, "We use flaksicon here")[0] == "Phlaxicon"

@@ -1,10 +1,11 @@
 import math
 from string import ascii_lowercase
 
+import numpy as np
 import pytest
 
-from keyboard_app.languages.pack import Pack
-from keyboard_app.spelling.index import describe
+from keyboard_app.languages.pack import Pack, shipped_packs
+from keyboard_app.spelling.index import Entry
 from keyboard_app.spelling.letter_pairs import EDGE, LetterPairs
 from keyboard_app.spelling.tables import Tables
 
@@ -33,10 +34,18 @@ def test_surprise_worked_by_hand():
     assert SMALL.surprise("quit") == pytest.approx(-math.log(chance))
 
 
-def test_the_shipped_tables_were_built_for_this_lexicon_by_this_code():
-    pack = Pack("en")
-    remedy = "Run resources/recipes/spelling.py."
+@pytest.mark.parametrize("code", [code for code in shipped_packs() if Pack(code).is_checked])
+def test_the_shipped_tables_were_built_for_this_lexicon_by_this_code(code):
+    pack, remedy = Pack(code), f"Run resources/recipes/spelling.py {code}."
     assert pack.arrays("spelling")["fingerprint"][0].decode() == pack.lexicon.fingerprint, remedy
     index = Tables(pack).index
-    for name, values in describe([word.decode() for word in index.packed[::97]]).items():
-        assert (getattr(index, name)[::97] == values).all(), remedy
+    for place in range(0, len(index.numbers), 997):
+        word = pack.lexicon.words[index.numbers[place]]
+        letters, said = (each.tobytes() for each in index.columns(np.array([place])))
+        shipped = (
+            letters,
+            said,
+            index.arrays["signatures"][place],
+            index.arrays["sound_keys"][place],
+        )
+        assert Entry.of(word, index.sounds, said) == shipped, remedy

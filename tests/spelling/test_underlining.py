@@ -127,11 +127,13 @@ def test_a_real_word_is_not_doubted_before_the_next_is_typed(fresh):
     assert underlined(fresh, "I got a letter form my |") == ["form"]
 
 
-def test_a_misplaced_word_stays_doubted_until_it_is_a_habit(engine):
+def test_a_misplaced_word_stays_doubted_unless_the_corpora_have_the_phrase(engine, write):
     text = "I got a letter form my bank. "
-    engine.learn(text)
+    engine.learn(text * 3)
     assert underlined(engine, text) == ["form"]
-    engine.learn(text * 2)
+    engine.import_corpus(
+        [write(f"{n}.txt", f"Part {n} of the letter form my {n}") for n in range(3)]
+    )
     assert underlined(engine, text) == []
 
 

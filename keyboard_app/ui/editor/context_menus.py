@@ -68,7 +68,7 @@ class ContextMenus(QObject):
             menu.addAction("No corrections").setEnabled(False)
         menu.addSeparator()
         menu.addAction("&Ignore", partial(self._words.ignore, word))
-        if not mark.misspelling.misplaced:
+        if not mark.misspelling.misplaced and " " not in word:
             menu.addAction("Add to &dictionary", partial(self._words.add, word))
         menu.addSeparator()
 
