@@ -97,16 +97,16 @@ class Engine:
 
     def suggest(self, before: str, count: int = 5, after: str = "") -> list[Suggestion]:
         """Whole words for the caret, best first. Each replaces the letters typed of it so far."""
-        ranking = self._suggester(before).rank(before, count, after)
+        ranking = self._suggester(before, after).rank(before, count, after)
         return ranking.suggestions if ranking else []
 
     def prepare(self, before: str, after: str = "") -> None:
         """In a spare moment, get ready for the word to end here. It changes no result."""
-        self.languages.suggester(before).prepare(before, after)
+        self.languages.suggester(before, after).prepare(before, after)
 
     def phrase(self, before: str, after: str = "") -> str:
         """The first suggestion with the words that surely follow it, or ""."""
-        suggester = self._suggester(before)
+        suggester = self._suggester(before, after)
         ranking = suggester.rank(before, 1, after)
         return phrase(suggester, ranking) if ranking and ranking.words else ""
 
@@ -163,9 +163,9 @@ class Engine:
             passage = suggester.speller.without_errors(passage)
         return passage, runs
 
-    def _suggester(self, before: str) -> Suggester:
+    def _suggester(self, before: str, after: str) -> Suggester:
         self._changes.catch_up()
-        return self.languages.suggester(before)
+        return self.languages.suggester(before, after)
 
 
 def _cleared(suggester: Suggester, passage: Passage) -> set[str]:

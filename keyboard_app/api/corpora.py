@@ -31,7 +31,7 @@ _NAMED = 5  # files, in a summary
 class ImportReport:
     name: str = ""  # of the corpus; empty if nothing could be read
     words: int = 0  # learned now, so not those that were already known
-    new_words: int = 0  # distinct words that neither general English nor a corpus had
+    new_words: int = 0  # distinct words that neither the usual language's pack nor a corpus had
     files: int = 0  # read, the unchanged ones included
     unchanged: int = 0  # files that had been imported already
     skipped: list[tuple[Path, str]] = field(default_factory=list)  # each with its cause

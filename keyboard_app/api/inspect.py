@@ -17,6 +17,7 @@ from keyboard_app.insight.tables import FrequencyTable
 from keyboard_app.models.followers import Source
 from keyboard_app.models.mixture import Distribution
 from keyboard_app.prediction.best import best_first
+from keyboard_app.prediction.suggester import Suggester
 from keyboard_app.text.caret import REACH_BEFORE, word_before
 from keyboard_app.text.symbols import ORDER
 from keyboard_app.text.tokens import Kind, fold, scan
@@ -56,7 +57,7 @@ class Inspect:
 
     def predictions(self, before: str, count: int = 20, after: str = "") -> list[Prediction]:
         """What `suggest` gives, with each probability split by where it came from."""
-        suggester = self._languages.suggester(before)
+        suggester = self._languages.suggester(before, after)
         ranking = suggester.rank(before, count, after)
         if not ranking or not ranking.words:
             return []
@@ -72,7 +73,7 @@ class Inspect:
         ]
 
     def explain(self, word: str, before: str, after: str = "") -> Explanation:
-        suggester = self._languages.suggester(before)
+        suggester = self._languages.suggester(before, after)
         model = suggester.model
         position = suggester.position(before, after)
         number = model.vocabulary.find(fold(word))
@@ -85,10 +86,11 @@ class Inspect:
 
     def score(self, text: str, before: str = "") -> Score:
         whole, words = before[-REACH_BEFORE:] + text, []
+        suggester = self._languages.suggester(whole + " ")
         for token in scan(whole):
             if token.kind is Kind.WORD and token.start >= len(whole) - len(text):
                 context = whole[max(token.start - REACH_BEFORE, 0) : token.start]
-                words.append((token.text, self._probability(token.text, context)))
+                words.append((token.text, _probability(suggester, token.text, context)))
         return Score.of(words)
 
     def generate(
@@ -128,13 +130,13 @@ class Inspect:
         total = sum(letters.values())
         return {letter: score / total for letter, score in letters.items()}
 
-    def _probability(self, word: str, before: str) -> float:
-        suggester = self._languages.suggester(before)
-        position = suggester.position(before)
-        number = suggester.model.vocabulary.find(fold(word))
-        if position is None or number is None or number >= len(position.probabilities):
-            return UNSEEN
-        return max(float(position.probabilities[number]), UNSEEN)
+
+def _probability(suggester: Suggester, word: str, before: str) -> float:
+    position = suggester.position(before)
+    number = suggester.model.vocabulary.find(fold(word))
+    if position is None or number is None or number >= len(position.probabilities):
+        return UNSEEN
+    return max(float(position.probabilities[number]), UNSEEN)
 
 
 def _checked(order: int) -> int:

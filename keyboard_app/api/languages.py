@@ -11,6 +11,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from keyboard_app.languages.identifier import BY_CODE, ENGLISH, Language, LanguageIdentifier
+from keyboard_app.languages.lexicon import Lexicon
 from keyboard_app.languages.pack import BLANK, Pack, shipped_packs
 from keyboard_app.languages.system import system_language
 from keyboard_app.languages.tracker import LanguageTracker
@@ -45,18 +46,18 @@ class Languages:
         chosen = self._user.settings.get("languages") or ()
         return [each for each in self.available if each.code in chosen] or self.available
 
-    def at(self, before: str) -> Language:
-        """The language of the word that is typed after `before`."""
-        return BY_CODE[self._tracker().at_end(before)]
+    def at(self, before: str, after: str = "") -> Language:
+        """The language of the word that is typed between the two."""
+        return BY_CODE[self._tracker().at(before, after)]
 
     def pack(self, before: str) -> Pack:
         """The pack for that word. Its rules can be read without loading its models."""
-        return self._pack_of(self._tracker().at_end(before))
+        return self._pack_of(self._tracker().at(before))
 
-    def suggester(self, before: str = "") -> Suggester:
+    def suggester(self, before: str = "", after: str = "") -> Suggester:
         """For that word, and in step with the profile, whatever other processes have changed."""
         self._user.sync()
-        return self.suggester_in(self._tracker().at_end(before))
+        return self.suggester_in(self._tracker().at(before, after))
 
     def suggester_in(self, code: str) -> Suggester:
         if (suggester := self._suggesters.get(code)) is None:
@@ -90,10 +91,13 @@ class Languages:
             found += self._check_run(code, text, start, end, caret, before)
         return found
 
+    def lexicons(self) -> list[Lexicon]:
+        """Those of the languages in use."""
+        return [each.model.lexicon for each in self._suggesters.values()]
+
     def is_listed(self, word: str) -> bool:
         """Whether a language in use has the folded word in its lexicon."""
-        lexicons = (each.model.lexicon for each in self._suggesters.values())
-        return any(lexicon.words.find(word) is not None for lexicon in lexicons)
+        return any(lexicon.words.find(word) is not None for lexicon in self.lexicons())
 
     def _check_run(
         self, code: str, text: str, start: int, end: int, caret: int | None, before: str

@@ -124,11 +124,11 @@ class Words:
     def learned(
         self, search: str = "", limit: int = 500, new_only: bool = False
     ) -> list[LearnedWord]:
-        """The most used words that hold `search`. `new_only` leaves out general English."""
+        """The most used words that hold `search`. `new_only` leaves out the packs' own."""
         model = self._languages.suggester().model
         uses = model.uses()
-        if new_only:
-            uses[: len(model.lexicon)] = 0
+        for lexicon in self._languages.lexicons() if new_only else ():
+            uses[model.vocabulary.among(lexicon.words)] = 0
         if search:
             uses *= model.vocabulary.holding(fold(search))
         used = np.flatnonzero(uses)

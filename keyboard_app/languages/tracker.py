@@ -28,6 +28,7 @@ _OTHER_SCRIPT = 2.5  # a word in one weighs this much more
 _UNCAPITALISED_START = 0.6  # "dont" or "alos" opens a hasty note
 
 _REACH, LANGUAGE_REACH = 400, 4000  # characters
+_FEW_WORDS = 3
 _OPENING = 4  # paragraphs
 _SAMPLE, _SHORT = 24, 4  # words of a finished paragraph; letters
 _CHUNK = re.compile(r"\S+|\n")
@@ -62,12 +63,15 @@ class LanguageTracker:
         self._window = ""
         self._after = lru_cache(maxsize=64)(lambda text: self._follow(self._blank, text).language)
         self._evidence = lru_cache(maxsize=2500)(self._weigh)
+        self._of_ahead = lru_cache(maxsize=1)(self.of_paragraph)
         self._gains = lru_cache(maxsize=1000)(self._against)
 
-    def at_end(self, before: str) -> str:
+    def at(self, before: str, after: str = "") -> str:
         """The language of the word being typed. Only another script counts before a word ends."""
         if self._only:
             return self._only
+        if after and (ahead := _ahead(before, after)) and (code := self._of_ahead(ahead)):
+            return code
         end = max(before.rfind(" "), before.rfind("\n")) + 1
         if before[-1:] > _LAST_LATIN and before[-1].isalpha():
             end = len(before)
@@ -162,6 +166,15 @@ class LanguageTracker:
         if word[0][0].isupper() and not (opens_sentence and (is_common or folded > _LAST_LATIN)):
             return np.asarray(scores * _NAME_WEIGHT)
         return np.asarray(scores * (_OTHER_SCRIPT if folded > _LAST_LATIN else 1))
+
+
+def _ahead(before: str, after: str) -> str:
+    """What follows the caret, where too little of its paragraph stands before it to tell."""
+    near = before[-_REACH:]
+    if near.rpartition("\n")[2].count(" ") >= _FEW_WORDS:
+        return ""
+    is_top = near.count(" ") < _FEW_WORDS
+    return after[:_REACH].strip() if is_top else after[:_REACH].partition("\n")[0]
 
 
 def _recent(text: str) -> str:

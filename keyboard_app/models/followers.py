@@ -15,7 +15,7 @@ DISCOUNT = 0.85  # taken from each count, and left to the shorter contexts
 
 
 class Source(StrEnum):
-    GENERAL = "general English"
+    GENERAL = "general language"
     TYPED = "your typing"
     CORPORA = "your corpora"
     DOCUMENT = "this document"

@@ -18,7 +18,7 @@ class Vocabulary:
 
     def __init__(self, listed: WordList, imported: WordList) -> None:
         self._listed, self._imported = listed, imported
-        self._fixed = len(listed) + len(imported)
+        self._first_imported, self._fixed = len(listed), len(listed) + len(imported)
         self._added: list[str] = []
         self._added_sorted: list[tuple[str, int]] = []  # without accents, and their numbers
         self._numbers: dict[str, int] = {}
@@ -27,10 +27,10 @@ class Vocabulary:
         return self._fixed + len(self._added)
 
     def __getitem__(self, number: int) -> str:
-        if number < len(self._listed):
-            return self._listed[number]
+        if number < self._first_imported:
+            return str(self._listed.packed[number], "utf-8")
         if number < self._fixed:
-            return self._imported[number - len(self._listed)]
+            return self._imported[number - self._first_imported]
         return self._added[number - self._fixed]
 
     @property
@@ -43,7 +43,7 @@ class Vocabulary:
         if number is None:
             number = self._listed.find(word)
             if number is None and (number := self._imported.find(word)) is not None:
-                number += len(self._listed)
+                number += self._first_imported
             if number is not None:
                 self._numbers[word] = number
         return number
@@ -65,7 +65,7 @@ class Vocabulary:
         numbers = self._listed.find_all(packed)
         missing = np.flatnonzero(numbers < 0)
         imported = self._imported.find_all(packed[missing])
-        numbers[missing] = imported + len(self._listed)
+        numbers[missing] = imported + self._first_imported
         for at in missing[imported < 0].tolist():
             numbers[at] = number = self._numbers.setdefault(words[at], len(self))
             if number == len(self):
@@ -75,11 +75,14 @@ class Vocabulary:
             self._added_sorted.sort()
         return numbers
 
+    def among(self, words: WordList) -> Array:
+        """Whether each word is one of them."""
+        return np.concatenate([words.find_all(packed) >= 0 for packed in self._packed()])
+
     def holding(self, letters: str) -> Array:
         """Whether each word holds the letters."""
-        lists = (self._listed.packed, self._imported.packed, pack(self._added))
         key = letters.encode(errors="replace")
-        return np.concatenate([np.strings.find(packed, key) >= 0 for packed in lists])
+        return np.concatenate([np.strings.find(packed, key) >= 0 for packed in self._packed()])
 
     def starting_with(self, prefix: str, size: int) -> tuple[Array, Array]:
         """Of the first `size` words, those that do, and those that would with their accents."""
@@ -88,9 +91,9 @@ class Vocabulary:
             [np.arange(max(start, FIRST_WORD), end)],
             [self._listed.with_accents(prefix)],
         )
-        if len(self._imported):
-            exact.append(np.arange(*self._imported.span(prefix)) + len(self._listed))
-            accented.append(self._imported.with_accents(prefix) + len(self._listed))
+        if self._fixed > self._first_imported:
+            exact.append(np.arange(*self._imported.span(prefix)) + self._first_imported)
+            accented.append(self._imported.with_accents(prefix) + self._first_imported)
         plain, added = unaccented(prefix), self._added_sorted
         near = added[bisect_left(added, (plain,)) : bisect_left(added, (plain + "\U0010ffff",))]
         if near:
@@ -100,6 +103,9 @@ class Vocabulary:
             if len(begun) < len(numbers):
                 accented.append(np.array(sorted({*numbers} - {*begun})))
         return _joined(exact), _joined(accented)
+
+    def _packed(self) -> tuple[Array, ...]:
+        return self._listed.packed, self._imported.packed, pack(self._added)
 
 
 def _joined(parts: list[Array]) -> Array:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # Added to a word's share of capital, or lower-case, uses: people do break their habits.
 _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
+_LEAST_JOINED = 0.01  # of the best listed word's score: nothing checks their grammar
 _CALLED_FOR = 0.5
 _ACCENT_SKIPPED = 0.15
 _WORD_ENDINGS = (" ", ". ", ", ")
@@ -204,12 +205,13 @@ class Suggester:
 
         added, as_typed, typed = 0.0, typed, normalise(typed)
         seen = {fold(text) for _, text, _ in chosen} | {fold(typed)}
+        least = _LEAST_JOINED * max((score for *_, score in chosen), default=0)
         for each in joinings(self.model, fold(typed), position.probabilities, after_word):
             rest = typed[len(each.head) :]
             for word, score in islice(best_first(each.words, each.scores, count), count + 2):
                 whole = each.head + self.model.vocabulary[word]
                 is_new = whole not in seen and not self._is_withheld(whole) and whole.count("'") < 2
-                if is_new and self.may_offer(position, word, fold(rest)):
+                if is_new and score >= least and self.may_offer(position, word, fold(rest)):
                     if each.keeps_capital:
                         form = each.head + choose_form(self._votes(position, word), rest, False)
                     else:

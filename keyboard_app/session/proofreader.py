@@ -109,7 +109,8 @@ class Proofreader:
             yield
         self._show(marks)
         self.checked.emit()
-        self.language_changed.emit(self._engine.languages.at(self._lead(caret)))
+        after = self._field.excerpt(caret, caret + LANGUAGE_REACH).text
+        self.language_changed.emit(self._engine.languages.at(self._lead(caret), after))
 
     def _show(self, marks: list[Mark]) -> None:
         old, new = (

@@ -46,12 +46,15 @@ class LanguageButton(QToolButton):
         self.setToolTip("The language of suggestions and spelling. Click to choose.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.setStyleSheet(
+            "QToolButton::menu-indicator { image: none }"
+        )  # the text has a neater one
         self.setMenu(LanguageMenu(pane))
         self._show(self._languages.at(""))
         pane.session.proofreader.language_changed.connect(self._show)
 
     def _show(self, language: Language) -> None:
         if language not in self._languages.available:
-            self.setText(f"{language.name}: spelling not checked")
+            self.setText(f"{language.name}: spelling not checked ▾")
         else:
-            self.setText(f"Always {language.name}" if self._languages.fixed else language.name)
+            self.setText(f"{'Always ' if self._languages.fixed else ''}{language.name} ▾")

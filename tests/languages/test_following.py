@@ -24,7 +24,9 @@ def languages_along(engine, text, start=0):
     ("before", "code"),
     [
         ("", "en"),
-        ("Je voudrais un ", "fr"),
+        ("Je voudrais ", "fr"),
+        ("Bonjour ", "fr"),
+        ("Hola, ", "es"),
         ("Sehr geehrte ", "de"),
         ("Это", "ru"),
         (ITALIAN, "it"),
@@ -53,6 +55,14 @@ def test_the_language_is_the_paragraph_s_or_else_the_earlier_text_s(engine, befo
 )
 def test_a_name_or_a_borrowed_word_does_not_change_it(engine, before, text, code):
     assert set(languages_along(engine, before + text, len(before))) == {code}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "code"),
+    [("", "\n\n" + FRENCH, "fr"), (ENGLISH, GERMAN, "de"), (ENGLISH, "\n" + GERMAN, "en")],
+)
+def test_at_a_paragraph_s_start_the_rest_of_it_tells(engine, before, after, code):
+    assert engine.languages.at(before, after).code == code
 
 
 def test_the_answer_depends_on_the_text_alone(tmp_path):

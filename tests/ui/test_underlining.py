@@ -114,10 +114,10 @@ def test_the_underline_is_under_its_word_in_right_to_left_text(writer):
     assert abs(max(columns) - right) < 7
 
 
-def test_another_language_is_named_and_left_alone(writer):
-    writer.open("Je voudrais réserver une chambre pour deux personnes avec vue sur la mer.")
+def test_a_language_without_a_pack_is_named_and_left_alone(writer):
+    writer.open("Vorrei prenotare una camera per due persone con vista sul mare.")
     assert writer.underlined == []
-    assert writer.window.status.language.text() == "French: spelling not checked"
+    assert writer.window.status.language.text() == "Italian: spelling not checked ▾"
 
 
 @pytest.mark.parametrize("between", ["\n", " "])

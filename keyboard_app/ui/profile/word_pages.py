@@ -29,7 +29,7 @@ class LearnedPage(WordsTab):
     def __init__(self, dialog: TabHost) -> None:
         super().__init__(dialog, "Words from your typing and your corpora, the most used first.")
         self.search = field("Search")
-        self.new_only = named(QCheckBox("&New words only"), "Only words outside general English")
+        self.new_only = named(QCheckBox("&New words only"), "Only words that the dictionary lacks")
         self.table = Table("Learned words", "Word", "Typed", "Imported")
         self.note = caption()
         self.forget = self.for_chosen(self.table, "&Forget", self._forget)
