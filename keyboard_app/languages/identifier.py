@@ -117,10 +117,20 @@ class LanguageIdentifier:
         unlisted = np.flatnonzero(rows < 0)
         scores[unlisted] = 0
         if by_letters and len(unlisted):
-            letters = self._scores([words[at] for at in unlisted.tolist()])
-            leads = (letters - letters.max(axis=1, keepdims=True)) * _LETTERS_WEIGHT
-            scores[unlisted] = np.maximum(leads, -WORD_LIMIT)
+            scores[unlisted] = self._by_letters([words[at] for at in unlisted.tolist()])
         return scores, (rows >= 0) & ~arrays["names"][rows]
+
+    def evidence_of(self, word: str) -> tuple[Array, bool]:
+        """The same for one word, and several times quicker."""
+        arrays = self._arrays
+        if (row := WordList(arrays["words"]).find(word)) is None:
+            return self._by_letters([word])[0], False
+        return arrays["word_costs"][row] / np.float32(-STEPS_PER_NAT), not arrays["names"].item(row)
+
+    def _by_letters(self, words: Sequence[str]) -> Array:
+        scores = self._scores(words)
+        leads = (scores - scores.max(axis=1, keepdims=True)) * _LETTERS_WEIGHT
+        return np.asarray(np.maximum(leads, -WORD_LIMIT), np.float32)
 
     @cached_property
     def _arrays(self) -> dict[str, Array]:

@@ -45,19 +45,25 @@ class WordList:
     def span(self, prefix: str) -> tuple[int, int]:
         """The numbers of the words that start with `prefix`."""
         key = prefix.encode()
-        return self._first(key), self._first(key + b"\xff")
+        if len(key) >= self.packed.itemsize:
+            return self._first(key), self._first(key + b"\xff")
+        start, end = self.packed.searchsorted(
+            np.array([key, key + b"\xff"], self.packed.dtype)
+        ).tolist()
+        return start, end
 
-    def with_accents(self, prefix: str) -> Array:
-        """The words that would start with `prefix` if it had all their accents."""
+    def with_accents(self, prefix: str, span: tuple[int, int]) -> Array:
+        """The words outside its span that would start with `prefix` if it had their accents."""
         plain, numbers = self._accented
         key = unaccented(prefix)
         low = bisect_left(plain, key)
         if low == len(plain) or not plain[low].startswith(key):
             return numbers[:0]
         found = numbers[low : bisect_left(plain, key + "\U0010ffff", low)]
-        start, end = self.span(prefix)
-        first, last = self.span(prefix.rstrip(ascii_lowercase))  # an accent once typed is meant
-        return found[((found < start) | (found >= end)) & (found >= first) & (found < last)]
+        if key != prefix:  # an accent once typed is meant
+            first, last = self.span(prefix.rstrip(ascii_lowercase))
+            found = found[(found >= first) & (found < last)]
+        return np.asarray(found[(found < span[0]) | (found >= span[1])])
 
     @cached_property
     def _accented(self) -> tuple[list[str], Array]:
@@ -66,9 +72,8 @@ class WordList:
         places = np.flatnonzero(letters >= 0xC3)
         leads = letters[places]
         is_accented = np.zeros(len(self.packed), np.bool_)
-        is_accented[places[(leads <= 0xC8) | (leads == 0xE1)] // self.packed.itemsize] = (
-            True  # Latin
-        )
+        is_latin = (leads <= 0xC8) | (leads == 0xE1)
+        is_accented[places[is_latin] // self.packed.itemsize] = True
         numbers = np.flatnonzero(is_accented)
         plain = unaccented(b" ".join(self.packed[numbers].tolist()).decode()).split()
         order = sorted(range(len(plain)), key=plain.__getitem__)

@@ -141,7 +141,6 @@ class LanguageTracker:
             if is_blank and chunk.islower():
                 evidence = evidence * _UNCAPITALISED_START
             leads = leads + evidence
-            leads[language] = -np.inf
             if leads.item(best := int(leads.argmax())) > 0:
                 leads[language] = 0
                 leads = np.minimum(leads - leads[best], -_SETTLED - self._handicap)
@@ -154,18 +153,21 @@ class LanguageTracker:
     def _against(self, chunk: str, opens_sentence: bool, language: int) -> Array:
         """What a word adds to each lead. One that shows no change makes a change less likely."""
         evidence = self._evidence(chunk, opens_sentence)
-        gains = evidence - evidence[language]
-        return np.asarray(gains - _DRIFT * (gains < _DRIFT) * evidence.any())
+        gains: Array = evidence - evidence.item(language)
+        if np.count_nonzero(gains):
+            gains[gains < _DRIFT] -= _DRIFT
+        gains[language] = -np.inf
+        return gains
 
     def _weigh(self, chunk: str, opens_sentence: bool) -> Array:
         """By language, up to 0 for the likeliest."""
         if len(chunk) > MAX_CHUNK or NOT_PROSE.search(chunk) or not (word := _WORD.search(chunk)):
             return np.zeros(len(self._codes), np.float32)
         folded = fold(word[0])
-        [scores], [is_common] = self._identifier.evidence([folded])
+        scores, is_common = self._identifier.evidence_of(folded)
         if word[0][0].isupper() and not (opens_sentence and (is_common or folded > _LAST_LATIN)):
             return np.asarray(scores * _NAME_WEIGHT)
-        return np.asarray(scores * (_OTHER_SCRIPT if folded > _LAST_LATIN else 1))
+        return np.asarray(scores * _OTHER_SCRIPT) if folded > _LAST_LATIN else scores
 
 
 def _ahead(before: str, after: str) -> str:

@@ -101,7 +101,7 @@ class PersonalModel:
 
     def _is_word(self, text: str) -> bool:
         if self.pack.code == BLANK:
-            return bool(self._identifier.evidence([text], by_letters=False)[1][0])
+            return self._identifier.evidence_of(text)[1]
         return self.pack.accepts(text)
 
     def is_trusted(self, word: int) -> bool:

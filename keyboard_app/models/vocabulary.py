@@ -86,14 +86,14 @@ class Vocabulary:
 
     def starting_with(self, prefix: str, size: int) -> tuple[Array, Array]:
         """Of the first `size` words, those that do, and those that would with their accents."""
-        start, end = self._listed.span(prefix)
-        exact, accented = (
-            [np.arange(max(start, FIRST_WORD), end)],
-            [self._listed.with_accents(prefix)],
-        )
-        if self._fixed > self._first_imported:
-            exact.append(np.arange(*self._imported.span(prefix)) + self._first_imported)
-            accented.append(self._imported.with_accents(prefix) + self._first_imported)
+        span = self._listed.span(prefix)
+        exact = [np.arange(max(span[0], FIRST_WORD), span[1])]
+        accented = [self._listed.with_accents(prefix, span)]
+        if self._fixed > (first := self._first_imported):
+            span = self._imported.span(prefix)
+            exact.append(np.arange(span[0] + first, span[1] + first))
+            if len(more := self._imported.with_accents(prefix, span)):
+                accented.append(more + first)
         plain, added = unaccented(prefix), self._added_sorted
         near = added[bisect_left(added, (plain,)) : bisect_left(added, (plain + "\U0010ffff",))]
         if near:
