@@ -1,11 +1,12 @@
 """The usual things: finding, zooming, counting, remembering, and surviving an error."""
 
+import gc
 import sys
 
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QMessageBox
 
 from keyboard_app.ui.app import ErrorReporter
 from keyboard_app.ui.widgets.labels import draw_whole
@@ -86,9 +87,8 @@ def test_everything_fits_a_small_screen(writer):
 
 
 def test_no_two_commands_share_a_key(writer):
-    actions = [
-        action for title in writer.window.menuBar().actions() for action in title.menu().actions()
-    ]
+    menus = writer.window.menuBar().findChildren(QMenu)
+    actions = {action for menu in menus for action in menu.actions()}
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
 
@@ -99,6 +99,8 @@ def test_no_two_commands_share_a_key(writer):
 def test_help(writer, entry, mention):
     writer.choose(entry)
     assert mention in writer.window.findChild(QDialog).text.toPlainText()
+    gc.collect()
+    writer.choose("Select all")  # the menus are still there
 
 
 def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):

@@ -49,9 +49,11 @@ class KeysDialog(_Sheet):
         ]
         taken = {preferences.first_key, preferences.phrase_key, *choices}
         rows = _section("Suggestions", suggestions)
-        for title in window.menuBar().actions():
-            if isinstance(menu := title.menu(), QMenu):
-                rows += _section(title.iconText(), list(_commands(menu, taken)))
+        # Not QAction.menu, after which PySide 6.9 deletes the menu along with the action's wrapper.
+        bar = window.menuBar()
+        for menu in bar.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if menu.menuAction() in bar.actions():
+                rows += _section(menu.menuAction().iconText(), list(_commands(menu, taken)))
         super().__init__(window, "Keys", f'<table width="100%" cellpadding="3">{rows}</table>')
 
 
