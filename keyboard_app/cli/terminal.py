@@ -35,6 +35,11 @@ class GuardedStream:
         return getattr(self.unguarded, name)
 
 
+class _Nowhere(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
 @contextmanager
 def guarded_output() -> Iterator[None]:
     """Guards both streams, so that no message has to remember to."""
@@ -51,4 +56,5 @@ def _guarded(stream: TextIO | None) -> TextIO:
         # Windows gives a pipe its old code page, and a terminal may lack a character.
         encoding = stream.encoding if stream.isatty() else "utf-8"
         stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    return cast(TextIO, stream and GuardedStream(stream))  # None, with no console
+    # A program started from Windows' Start menu has no streams, and libraries still write to them.
+    return cast(TextIO, GuardedStream(stream or _Nowhere()))

@@ -69,6 +69,12 @@ def test_wildcards_where_the_shell_leaves_them(run, write, tmp_path, monkeypatch
     assert "*.md" in run("check", tmp_path / "*.md").err
 
 
+def test_a_command_needs_no_streams_as_from_the_start_menu(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["--profile", str(tmp_path), "suggest", "How are "]) == 0
+
+
 class Nul(io.StringIO):
     def isatty(self):
         return True
