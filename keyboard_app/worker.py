@@ -96,10 +96,8 @@ class Worker:
 
 
 def own_command() -> list[str]:
-    """What starts this program again, frozen or not."""
-    # -P: never import from the folder that the program happened to be started in.
-    module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "keyboard_app"]
-    return [sys.executable, *module]
+    """What starts this program again. With -P, it never imports from the current folder."""
+    return [sys.executable, "-P", "-m", "keyboard_app"]
 
 
 def _spawn() -> subprocess.Popen[bytes]:

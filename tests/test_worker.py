@@ -103,14 +103,3 @@ time.sleep(600)
     assert said.strip() == b"held"
     with FileLock(tmp_path / "lock", timeout=PATIENCE):
         assert (tmp_path / "runs").read_text() == "x"
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in program is a shell script")
-def test_a_frozen_program_is_started_as_itself(write, monkeypatch):
-    program = write("program", f'#!/bin/sh\nexec "{sys.executable}" -m keyboard_app "$@"\n')
-    program.chmod(0o755)
-    monkeypatch.setattr(sys, "executable", str(program))
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    owner = Owner(double)
-    owner.worker.send(21)
-    assert owner.hear(2)[1] == Outcome(42)
