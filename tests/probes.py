@@ -3,6 +3,9 @@
 import subprocess
 import sys
 
+# For a file's name. Qt takes either for HTML, and Windows allows only the first.
+MARKUP = "&lt;b&gt;" if sys.platform == "win32" else "<b>"
+
 
 def offered(engine, text, count=5):
     """The suggestions at the end of `text`, or at its `|`."""

@@ -139,6 +139,9 @@ class Screen:
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)
 
+    def click(self, x, y):
+        self.xdotool("mousemove", x, y, "click", 1)
+
     def press_places(self, *keycodes):
         """As fingers would, whatever the layout makes of them."""
         from Xlib import X, display

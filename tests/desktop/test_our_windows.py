@@ -1,36 +1,9 @@
 """The floating keyboard under a real pointer, and Send, beside real programs."""
 
-import json
-import sys
-
 import pytest
 
-from tests.desktop.screen import PROGRAMS, eventually
-
-
-class OurWindow:
-    def __init__(self, screen, engine, *arguments, env=None):
-        self.screen, self._report = screen, screen.home / "ours.json"
-        self._report.unlink(missing_ok=True)
-        command = [PROGRAMS / "our_program.py", self._report, "--profile", engine.profile.folder]
-        self.process = screen.start(sys.executable, *command, *arguments, env=env)
-        eventually(self._report.exists)
-
-    def state(self):
-        return json.loads(self._report.read_text())
-
-    def click(self, *names):
-        """Each button as soon as it shows, by its accessible name. [Words] are in brackets."""
-        for name in names:
-            eventually(lambda name=name: name in self.state()["buttons"])
-            state = self.state()
-            self.screen.xdotool("mousemove", *state["buttons"][name], "click", 1)
-            if name != "Close":
-                eventually(lambda: self.state()["clicks"], state["clicks"] + 1)
-
-    def close(self):
-        self.click("Close")
-        assert self.process.wait(60) == 0
+from tests.desktop.our_window import OurWindow
+from tests.desktop.screen import eventually
 
 
 @pytest.fixture

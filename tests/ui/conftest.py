@@ -1,6 +1,6 @@
 import pytest
 from font_source_sans_pro import font_files_ttf
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QStandardPaths, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -105,6 +105,12 @@ def one_font(qapp):
     """So that sizes and line breaks are the same on every machine."""
     font = QFontDatabase.addApplicationFont(font_files_ttf["SourceSansPro"])
     qapp.setFont(QFont(QFontDatabase.applicationFontFamilies(font), 11))
+
+
+@pytest.fixture(autouse=True)
+def documents_folder(user_data_dir, monkeypatch):
+    """Windows finds the real one whatever the environment says."""
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(user_data_dir.parent))
 
 
 @pytest.fixture

@@ -47,8 +47,11 @@ def test_html_gives_only_visible_prose(read):
 
 def test_html_with_many_unclosed_tags_is_read_or_refused_never_cut_short(read):
     assert read("a.html", "<font>" * 500 + "Deep.") == ["Deep."]
-    with pytest.raises(Unreadable, match="nested too deeply"):
-        read("a.html", "Top." + "<font>" * 5000 + "Deep.")
+    try:
+        outcome = read("a.html", "Top." + "<font>" * 5000 + "Deep.")
+    except Unreadable as refusal:  # lxml for Windows has an older parser, with no such limit
+        outcome = str(refusal)
+    assert outcome in (["Top.Deep."], "It is damaged: its tags are nested too deeply.")
 
 
 def test_markdown_gives_only_prose(read):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -41,7 +42,8 @@ def write():
     }
     draft = report.with_suffix(".new")
     draft.write_text(json.dumps(state))
-    draft.replace(report)
+    with suppress(PermissionError):  # on Windows, while it is being read; the next one will do
+        draft.replace(report)
 
 
 def run_and_report(*_):

@@ -1,6 +1,7 @@
 import pytest
 
 from keyboard_app.ui.panel import counter, ngrams
+from tests.probes import MARKUP
 
 JOBS = "Good job brother\nIt was a difficult job\nThank you for this good job\n"
 
@@ -52,7 +53,7 @@ def test_searching_sorting_and_neighbours(writer, counted, monkeypatch):
 
 def test_typing_and_corpora_are_counted_afresh_when_they_change(writer, counted, engine, tmp_path):
     engine.learn("red apples")
-    path = tmp_path / "<b>&notes.txt"
+    path = tmp_path / f"{MARKUP}&notes.txt"
     path.write_text("green pears")
     engine.import_corpus(path)
     tab = counted()

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.probes import MARKUP
+
 
 @pytest.fixture
 def tools(writer):
@@ -61,6 +63,6 @@ def answering(qtbot):
 
 @pytest.fixture
 def notes(tmp_path):
-    path = tmp_path / "-notes <b>&.txt"
+    path = tmp_path / f"-notes {MARKUP}&.txt"
     path.write_text("We sailed with Zorvan to the harbour.\n")
     return path

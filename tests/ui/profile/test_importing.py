@@ -2,6 +2,8 @@ import sys
 
 from PySide6.QtCore import QMimeData, QUrl
 
+from tests.probes import MARKUP
+
 
 def drop(writer, *paths):
     data = QMimeData()
@@ -15,7 +17,7 @@ def test_typing_goes_on_and_the_new_words_are_offered_at_the_end(
     folder = tmp_path / "Écrits"
     folder.mkdir()
     (folder / "good.txt").write_text("We sailed with Zorvan to the harbour.")
-    (folder / "<b>bad.txt").write_bytes(bytes(range(256)) * 8)
+    (bad := folder / f"{MARKUP}bad.txt").write_bytes(bytes(range(256)) * 8)
     pick(folder)
     writer.choose("Folder")
     assert tools.banner.bar.isVisible()
@@ -25,7 +27,7 @@ def test_typing_goes_on_and_the_new_words_are_offered_at_the_end(
     assert "Zorvan" in writer.offers
     assert writer.editor.hasFocus()
     assert "7 words from 1 file as “Écrits”" in tools.banner.report.text()
-    assert f"Skipped {folder / '<b>bad.txt'}: " in tools.banner.skipped.toPlainText()
+    assert f"Skipped {bad}: " in tools.banner.skipped.toPlainText()
     tools.banner.dismiss.click()
     assert tools.banner.isHidden()
 
