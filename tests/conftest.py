@@ -22,6 +22,7 @@ def user_data_dir(tmp_path_factory, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_CURRENT_DESKTOP", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("IBUS_ADDRESS", f"unix:path={home}/none")  # never the user's own IBus
+    monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{home}/none")  # nor heard by the user
     monkeypatch.setattr("appdirs.user_data_dir", lambda name, *_, **__: str(home / name))
     return home / "keyboard-app"
 
@@ -45,3 +46,16 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def speakers(monkeypatch):
+    """A speech-dispatcher of the test's own, which this process takes for the user's."""
+    from tests.desktop.speakers import Speakers, missing
+
+    if reason := missing():
+        pytest.skip(reason)
+    with Speakers() as speakers:
+        for name, value in speakers.env.items():
+            monkeypatch.setenv(name, value)
+        yield speakers

@@ -9,9 +9,15 @@ MOST_SUGGESTIONS = 9
 DWELL_MS = (0, 400, 600, 800, 1000, 1500, 2000, 3000)
 TREMOR_MS = (0, 200, 400, 700, 1000)
 FONT_SIZES = range(8, 73)
-THEMES = ("system", "light", "dark", "contrast")
+THEMES = ("system", "light", "dark", "contrast", "white contrast")
+TINTS = ("", "cream", "peach", "green", "blue", "lilac", "grey")
+LINE_SPACINGS = (0, 175, 210, 250)  # percent of the type's size; 0 for the font's own
+LETTER_SPACINGS = (0, 6, 12, 20)  # percent of the type's size, added
+ECHOES = ("", "words", "sentences", "words and sentences")
+SPEECH_RATES = (-60, -40, -20, 0, 20, 40, 70)
 NUMBER_KEYS = tuple(f"Ctrl+{number}" for number in range(1, MOST_SUGGESTIONS + 1))
 FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, MOST_SUGGESTIONS + 1))
+_MOST_ZOOM = 2
 
 
 @dataclass(frozen=True)
@@ -19,11 +25,18 @@ class Preferences:
     font: str = ""  # the system's
     font_size: int = 14
     theme: str = "system"
+    tint: str = ""
+    line_spacing: int = 0
+    letter_spacing: int = 0
     suggestions: int = 5
     strip_at_caret: bool = False
     grey_text: bool = True
     auto_space: bool = True
     announce: bool = False
+    say_pointed: bool = False
+    echo: str = ""
+    speech_rate: int = 0
+    voices: tuple[str, ...] = ()  # each a language's code, a space, and its voice's key
     first_key: str = "Tab"
     phrase_key: str = "Ctrl+Return"
     choice_keys: tuple[str, ...] = NUMBER_KEYS
@@ -31,8 +44,16 @@ class Preferences:
     dwell_ms: int = 0  # resting on a key for this long clicks it; 0 for never
     tremor_ms: int = 0  # a second click on a key within this time is ignored
 
+    @property
+    def zoom(self) -> float:
+        """For the parts around the page, which never shrink, and grow only so far."""
+        return min(max(self.font_size / Preferences.font_size, 1), _MOST_ZOOM)
+
     def stored(self) -> dict[str, Any]:
-        return {**asdict(self), "choice_keys": list(self.choice_keys)}
+        return {**asdict(self), "choice_keys": list(self.choice_keys), "voices": list(self.voices)}
+
+    def voice_for(self, code: str) -> str:
+        return dict(entry.partition(" ")[::2] for entry in self.voices).get(code, "")
 
     @classmethod
     def restored(cls, stored: object) -> "Preferences":
@@ -51,9 +72,14 @@ class Preferences:
         return (
             self.font_size in FONT_SIZES
             and self.theme in THEMES
+            and self.tint in TINTS
+            and self.line_spacing in LINE_SPACINGS
+            and self.letter_spacing in LETTER_SPACINGS
             and self.layout in ("", *LAYOUTS)
             and self.dwell_ms in DWELL_MS
             and self.tremor_ms in TREMOR_MS
             and 1 <= self.suggestions <= MOST_SUGGESTIONS
+            and self.echo in ECHOES
+            and self.speech_rate in SPEECH_RATES
             and len(self.choice_keys) == MOST_SUGGESTIONS
         )

@@ -36,6 +36,7 @@ class Session:
         self.view_changed = Hook[()]()
         self._view = View()
         self._dismissed: Caret | None = None
+        self._stepped_to: Candidate | None = None
         self._mark: Mark | None = None  # whose corrections are offered
         self._looking_back_from: Caret | None = None
         editing.edited.connect(self.learner.follow)
@@ -89,7 +90,18 @@ class Session:
         if self.view.phrase:
             self.accept(self.view.phrase)
         elif self.view.grey:
-            self.take(0)
+            self.take(self.view.highlighted)
+
+    def step(self, forward: bool) -> Candidate | None:
+        """Highlight the next candidate or the one before, for the first key to take."""
+        view = self.view
+        if not view.candidates:
+            return None
+        is_first_step = self._stepped_to not in view.candidates
+        place = view.highlighted + ((not is_first_step) if forward else -1)
+        self._stepped_to = view.candidates[place % len(view.candidates)]
+        self.refresh()
+        return self._stepped_to
 
     def look_back(self) -> None:
         """Offer corrections for each earlier misspelling in turn, in a field that shows none."""
@@ -111,7 +123,7 @@ class Session:
         choices = preferences.choice_keys[: preferences.suggestions]
         for name in filter(None, names):
             if name == preferences.first_key and view.first_key_takes:
-                return partial(self.take, 0)
+                return partial(self.take, view.highlighted)
             if name in choices:
                 return partial(self.take, choices.index(name))
             if name == preferences.phrase_key:
@@ -134,15 +146,16 @@ class Session:
         if caret is not self._looking_back_from:
             self._mark = self.proofreader.mark_to_correct()
         candidates = tuple(self._candidates(caret)[: self.preferences.suggestions])
-        takes = bool(candidates) and not self._wants_tab(caret)
+        stepped = [at for at, each in enumerate(candidates) if each == self._stepped_to]
+        place = stepped[0] if stepped else 0
+        takes = bool(stepped) or (bool(candidates) and not self._wants_tab(caret))
         # An empty page shows its hint there.
         greys = takes and self.preferences.grey_text and caret.at_line_end and bool(caret.before)
         misspelt = self._mark.misspelling.word if self._mark else ""
         # The last phrase stays while it still fits, so that the grey text does not flicker.
-        stays = greys and candidates[:1] == self._view.candidates[:1]
-        self._show(
-            View(candidates, takes, greys, misspelt=misspelt), self._view.phrase if stays else ""
-        )
+        stays = greys and not place and candidates[:1] == self._view.candidates[:1]
+        view = View(candidates, takes, greys, misspelt=misspelt, highlighted=place)
+        self._show(view, self._view.phrase if stays else "")
         self.agenda.put(self._look_ahead, _PHRASE_SECONDS)
 
     def _spacing(self, caret: Caret, text: str) -> Edit:
@@ -162,20 +175,23 @@ class Session:
         return not word_before(caret.before) if self.field.traits.needs_tab else tab_indents(caret)
 
     def _show(self, view: View, phrase: str) -> None:
-        grey = grey_text(self.caret(), phrase or view.candidates[0].label) if view.greys else ""
+        grey = ""
+        if view.greys:
+            grey = grey_text(self.caret(), phrase or view.candidates[view.highlighted].label)
         self._view = replace(view, grey=grey, phrase=phrase)
         self.view_changed.emit()
 
     def _look_ahead(self) -> None:
         view, caret = self.view, self.caret()
-        if view.greys and view.phrase != (
-            found := phrase_at(self.engine, caret, view.candidates[0])
-        ):
-            self._show(view, found)
+        if view.greys and not view.highlighted:
+            found = phrase_at(self.engine, caret, view.candidates[0])
+            if found != view.phrase:
+                self._show(view, found)
         if view.candidates and caret.at_line_end:  # the key that ends a word is the costliest
             self.engine.prepare(context(caret), caret.after)
 
     def _follow_move(self) -> None:
+        self._stepped_to = None
         self.agenda.put(self.refresh)
         self.learner.wind_up()
         self.proofreader.start_afresh()

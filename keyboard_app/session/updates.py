@@ -8,7 +8,7 @@ from keyboard_app.session.offsets import Excerpt
 from keyboard_app.session.spans import Spans
 from keyboard_app.text.shapes import HIDDEN
 from keyboard_app.text.symbols import ORDER
-from keyboard_app.text.tokens import Kind, Token, scan
+from keyboard_app.text.tokens import Kind, Token, chunks_of, scan
 
 CONTEXT_WORDS = ORDER - 1
 
@@ -35,7 +35,7 @@ def typed_words(excerpt: Excerpt, typed: Spans) -> Iterator[TypedWord]:
     """Text that was not typed, and any secret, is left out even as another word's context."""
     context: deque[str] = deque(maxlen=CONTEXT_WORDS)
     end = 0
-    for chunk in _chunks(scan(excerpt.text)):
+    for chunk in chunks_of(scan(excerpt.text)):
         first = chunk[0]
         line_break = "\n" if "\n" in excerpt.text[end : first.start] else ""
         end = chunk[-1].end
@@ -66,16 +66,6 @@ def without(updates: Iterable[CountUpdate], others: Iterable[CountUpdate]) -> li
             runs.append(update)
         run_ends_in = (*update.context, update.text)[-CONTEXT_WORDS:]
     return runs
-
-
-def _chunks(tokens: list[Token]) -> list[list[Token]]:
-    chunks: list[list[Token]] = []
-    for token in tokens:
-        if chunks and chunks[-1][-1].end == token.start:
-            chunks[-1].append(token)
-        else:
-            chunks.append([token])
-    return chunks
 
 
 def _is_own(chunk: list[Token], excerpt: Excerpt, typed: Spans) -> bool:

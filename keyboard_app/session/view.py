@@ -28,11 +28,12 @@ class Candidate:
 @dataclass(frozen=True)
 class View:
     candidates: tuple[Candidate, ...] = ()
-    first_key_takes: bool = False  # where it does not, the first candidate is not highlighted
+    first_key_takes: bool = False  # where it does not, no candidate is highlighted
     greys: bool = False  # there is room after the caret for the grey text
     grey: str = ""
     phrase: str = ""  # the first candidate with the words that surely follow it
     misspelt: str = ""  # the word that the candidates would correct
+    highlighted: int = 0  # another than the first only if the user has stepped to it
 
 
 def candidates_at(engine: Engine, caret: Caret, count: int) -> list[Candidate]:

@@ -82,6 +82,17 @@ def scan(text: str, suspects: bool = True) -> list[Token]:
     return tokens
 
 
+def chunks_of(tokens: list[Token]) -> list[list[Token]]:
+    """Tokens that touch each other, together."""
+    chunks: list[list[Token]] = []
+    for token in tokens:
+        if chunks and chunks[-1][-1].end == token.start:
+            chunks[-1].append(token)
+        else:
+            chunks.append([token])
+    return chunks
+
+
 def count_words(text: str) -> int:
     """Words as a writer counts them: chunks that hold a letter or a digit."""
     return len(_HAS_WORD.findall(text))

@@ -75,6 +75,7 @@ def follow_profile(engine: Engine, windows: list[MainWindow]) -> None:
         if changed:
             window.refresh()
         window.pane.notices.show_once(engine.profile.notice)
+        window.pane.follow_theme()
 
 
 def secure(windows: list[MainWindow]) -> None:

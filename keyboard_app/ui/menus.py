@@ -1,5 +1,6 @@
 """The menu bar: every command, with its keys."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -18,6 +19,8 @@ from keyboard_app.ui.widgets.access import literal
 from keyboard_app.worker import own_command
 
 _Key = QKeySequence.StandardKey
+# Qt's Ctrl is Cmd on macOS, which keeps Cmd+H for hiding and Cmd+M for minimising.
+_ON_MACOS = {"Ctrl+H": "Ctrl+Alt+F", "Ctrl+M": "Ctrl+Shift+M"}
 
 
 class Menus(QObject):
@@ -36,7 +39,9 @@ class Menus(QObject):
         self._fill_file(bar.addMenu("&File"), files)
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_words(bar.addMenu("&Words"))
-        self._fill_view(bar.addMenu("&View"), panel)
+        self._fill_speech(bar.addMenu("&Speech"))
+        self.view = bar.addMenu("&View")
+        self._fill_view(self.view, panel)
         self._fill_help(bar.addMenu("&Help"))
 
     def _fill_file(self, menu: QMenu, files: FileController) -> None:
@@ -45,6 +50,9 @@ class Menus(QObject):
         menu.addSeparator()
         menu.addActions([files.save_action, files.save_as_action])
         menu.addActions([files.reopen_action, files.convert_action])
+        menu.addSeparator()
+        _add(menu, "Save as P&DF…", partial(self._save_pdf, files))
+        _add(menu, "&Print…", partial(self._print, files), _Key.Print)
         menu.addSeparator()
         imports = menu.addMenu("&Import corpus")
         _add(imports, "&Files…", self._tools.import_files)
@@ -59,7 +67,7 @@ class Menus(QObject):
         menu.addSeparator()
         cut = _add(menu, "Cu&t", editor.cut, _Key.Cut)
         copy = _add(menu, "&Copy", editor.copy, _Key.Copy)
-        _add(menu, "Copy a&ll", pane.copy_all, "Ctrl+Shift+C")
+        self.copy_all = _add(menu, "Copy a&ll", pane.copy_all, "Ctrl+Shift+C")
         self.send = _add(
             menu, "&Send to another program", None, "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
         )
@@ -84,7 +92,9 @@ class Menus(QObject):
 
     def _fill_words(self, menu: QMenu) -> None:
         pane, words = self._pane, self._pane.word_actions
-        _add(menu, "&Next misspelling", pane.session.proofreader.select_next, "F7", "Ctrl+J")
+        self.next_error = _add(
+            menu, "&Next misspelling", pane.session.proofreader.select_next, "F7", "Ctrl+J"
+        )
         _add(menu, "&Ignore misspelling", partial(self._on_mark, words.ignore), "Ctrl+I")
         _add(menu, "Add to &dictionary", partial(self._on_mark, words.add), "Ctrl+D")
         menu.addSeparator()
@@ -99,6 +109,22 @@ class Menus(QObject):
         pause = _add(menu, "&Pause learning", self._toggle_pause, "Ctrl+Shift+P")
         pause.setCheckable(True)
         menu.aboutToShow.connect(lambda: pause.setChecked(profile.paused))
+
+    def _fill_speech(self, menu: QMenu) -> None:
+        speech, settings = self._pane.speech, self._pane.settings
+        self.read = _add(menu, "&Read aloud", speech.toggle_reading, "F9", "Ctrl+R")
+        self.read.setAutoRepeat(False)
+        self.read.setCheckable(True)
+        speech.reading_switched.connect(self.read.setChecked)
+        menu.addSeparator()
+        _add(menu, "Hear the &next suggestion", partial(speech.step, True), "F8", "Alt+Down")
+        _add(menu, "Hear the one &before", partial(speech.step, False), "Shift+F8", "Alt+Up")
+        pointed = _add(menu, "Say a suggestion when it is &pointed at", None)
+        pointed.setCheckable(True)
+        pointed.triggered.connect(lambda on: settings.change(say_pointed=on))
+        menu.aboutToShow.connect(lambda: pointed.setChecked(settings.current.say_pointed))
+        menu.addSeparator()
+        _add(menu, "&Voice, speed and echo…", partial(self._show_preferences, "Speech"))
 
     def _fill_view(self, menu: QMenu, panel: SidePanel) -> None:
         menu.addAction(panel.toggleViewAction())
@@ -115,6 +141,7 @@ class Menus(QObject):
         self.next_part = _add(menu, "&Next part of the window", None, "F6", "Ctrl+L")
 
     def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, "&Getting started", self._show_start)
         _add(menu, "&Keys", self._show_keys, "F1", "Ctrl+/")
         _add(menu, "&About", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
@@ -144,10 +171,26 @@ class Menus(QObject):
         if not QProcess.startDetached(program, [*arguments, "--profile", folder, "float"])[0]:
             self._pane.notices.show_once("The floating keyboard could not be started.")
 
-    def _show_preferences(self) -> None:
+    def _print(self, files: FileController) -> None:
+        from keyboard_app.ui.files.printing import print_page
+
+        print_page(self._pane.editor, files.proposed_path().stem)
+
+    def _save_pdf(self, files: FileController) -> None:
+        from keyboard_app.ui.files.printing import save_pdf
+
+        if path := save_pdf(self._pane.editor, files.proposed_path().with_suffix(".pdf")):
+            self._status.say(f"Saved “{path.name}”")
+
+    def _show_start(self) -> None:
+        from keyboard_app.ui.dialogs.help import StartDialog
+
+        StartDialog(self._window, self._pane.settings.current).show()
+
+    def _show_preferences(self, page: str = "Writing") -> None:
         from keyboard_app.ui.dialogs.preferences import PreferencesDialog
 
-        PreferencesDialog(self._pane).show()
+        PreferencesDialog(self._pane, page).show()
 
     def _show_keys(self) -> None:
         from keyboard_app.ui.dialogs.help import KeysDialog
@@ -168,10 +211,16 @@ def _add(
         sequence
         for key in keys
         for sequence in (
-            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            [QKeySequence(_for_this_system(key))]
+            if isinstance(key, str)
+            else QKeySequence.keyBindings(key)
         )
     ]
     action.setShortcuts(list(dict.fromkeys(sequences)))
     if command:
         action.triggered.connect(lambda: command())
     return action
+
+
+def _for_this_system(key: str) -> str:
+    return _ON_MACOS.get(key, key) if sys.platform == "darwin" else key

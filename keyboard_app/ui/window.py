@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from keyboard_app.engine import Engine
@@ -14,11 +14,16 @@ from keyboard_app.ui.menus import Menus
 from keyboard_app.ui.panel.dock import SidePanel
 from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
+from keyboard_app.ui.toolbar import Toolbar
+from keyboard_app.ui.widgets.sizes import resize_within_screen
+from keyboard_app.ui.zoom import DockZoom
 
 if TYPE_CHECKING:
     from keyboard_app.ui.compact import CompactForm
+    from keyboard_app.ui.keyboard.dock import KeyboardDock
 
 _FIRST_SIZE = QSize(1080, 720)
+_ROOM_FOR_PANEL = 720  # in a narrower window it waits to be asked for
 
 
 class MainWindow(QMainWindow):
@@ -36,13 +41,17 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.panel)
         self.profile_tools = ProfileTools(self.pane, self.pane.session, self.pane.word_actions)
         self.menus = Menus(self, self.pane, self.files, self.profile_tools, self.panel, self.status)
+        self.toolbar = Toolbar(self.menus)
+        self.addToolBar(self.toolbar)
+        self.menus.view.insertAction(self.panel.toggleViewAction(), self.toolbar.toggleViewAction())
+        self.zoom = DockZoom(self, self.pane.settings, self.panel)
         self._connect()
         self._restore_layout()
         self.pane.notices.show_once(engine.profile.notice)
         self.editor.setFocus()
 
     @cached_property
-    def keyboard(self) -> QDockWidget:
+    def keyboard(self) -> "KeyboardDock":
         from keyboard_app.ui.keyboard.dock import KeyboardDock
 
         dock = KeyboardDock(self.editor, self.pane.strip)
@@ -50,8 +59,9 @@ class MainWindow(QMainWindow):
         dock.toggleViewAction().toggled.connect(
             lambda shown: self.pane.lend_strip(dock.column if shown else None)
         )
+        self.pane.lend_strip(dock.column)
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
-        self.restoreDockWidget(dock)
+        self.zoom.add_keyboard(dock, is_placed=self.restoreDockWidget(dock))
         return dock
 
     @cached_property
@@ -63,6 +73,8 @@ class MainWindow(QMainWindow):
         return form
 
     def show_keyboard(self, shown: bool) -> None:
+        if shown:  # first, or a small window would grow to hold the strip in both places
+            self.pane.lend_strip(self.keyboard.column)
         self.keyboard.setVisible(shown)
 
     def focus_next_part(self) -> None:
@@ -88,6 +100,10 @@ class MainWindow(QMainWindow):
             self.engine.sync()
             self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.zoom.fit_panel()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.editor.setFocus()
@@ -100,6 +116,7 @@ class MainWindow(QMainWindow):
             return
         if self.menus.compact.isChecked():
             self.compact.switch(False)
+        self.pane.speech.close()
         self.profile_tools.finish()
         self.panel.finish()
         self.pane.session.learner.learn_everything()
@@ -136,8 +153,9 @@ class MainWindow(QMainWindow):
             QByteArray.fromHex(str(layout.get(name, "")).encode()) for name in ("geometry", "docks")
         )
         if not self.restoreGeometry(geometry):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
-        self.restoreState(docks)
+            resize_within_screen(self, _FIRST_SIZE)
+        if not self.restoreState(docks) and self.width() < _ROOM_FOR_PANEL:
+            self.panel.hide()
         if layout.get("keyboard"):
             self.show_keyboard(True)
 

@@ -243,3 +243,15 @@ def test_what_is_read_of_a_field_may_start_in_the_middle_of_a_sentence(typist):
     typist.type("tomo\t. th")
     assert typist.text == "tomorrow. th|"
     assert typist.offers[0].istitle()
+
+
+def test_stepping_moves_the_highlight_that_tab_takes(typist):
+    typist.type("I want to ")
+    offers = typist.offers
+    assert [typist.session.step(True).text for _ in range(6)] == [*offers, offers[0]]
+    assert typist.session.step(False).text == offers[-1]
+    typist.leave_alone()
+    assert (typist.text, typist.grey) == ("I want to |", offers[-1])
+    typist.type("\t")
+    assert typist.text == f"I want to {offers[-1]} |"
+    assert typist.session.view.highlighted == 0

@@ -1,5 +1,7 @@
 """Working without a mouse, without a keyboard, and with a screen reader."""
 
+from itertools import product
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -15,7 +17,7 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from keyboard_app.session.preferences import THEMES
+from keyboard_app.session.preferences import THEMES, TINTS
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
 from keyboard_app.ui.editor import pane
 from keyboard_app.ui.widgets.theme import apply_theme, colours
@@ -145,11 +147,15 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("name", THEMES)
-def test_text_is_readable_in_every_theme(qapp, name):
-    apply_theme(name)
-    theme = colours()
-    for ink in (theme.text, theme.faint, theme.accent):
-        for paper in (theme.page, theme.chrome, theme.tint):
-            dark, light = sorted((luminance(ink), luminance(paper)))
-            assert light / dark >= 4.5
+def test_text_is_readable_in_every_theme_and_tint(qapp, name):
+    for tint in TINTS:
+        apply_theme(name, tint)
+        theme = colours()
+        inks, papers = (
+            (theme.text, theme.faint, theme.accent),
+            (theme.page, theme.chrome, theme.tint),
+        )
+        for pair in (*product(inks, papers), (theme.text, theme.spoken)):
+            dark, light = sorted(map(luminance, pair))
+            assert light / dark >= 4.5, tint
     apply_theme("system")

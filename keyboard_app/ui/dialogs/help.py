@@ -1,4 +1,4 @@
-"""The list of keys, and About."""
+"""Getting started, the list of keys, and About."""
 
 from collections.abc import Iterator
 from html import escape
@@ -20,6 +20,9 @@ from PySide6.QtWidgets import (
 from keyboard_app.session.preferences import Preferences
 from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.keys import shown
+from keyboard_app.ui.widgets.sizes import fit_to_screen
+
+_PRIVACY = "What you write stays on this computer."
 
 
 class _Sheet(QDialog):
@@ -35,7 +38,30 @@ class _Sheet(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.text)
         layout.addWidget(buttons)
-        self.resize(580, 520)
+        fit_to_screen(self, 36, 32)
+
+
+class StartDialog(_Sheet):
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+        key = preferences.first_key or preferences.choice_keys[0]
+        take = f"Press <b>{escape(shown(key))}</b> to take the first, or click" if key else "Click"
+        steps = {
+            "Write": f"Type a letter or two, and words appear below the page. {take} any of them."
+            " They get better as you write.",
+            "Mend the spelling": "Click <b>Next error</b>. The right word is usually among those"
+            " below the page.",
+            "Hear it": f"Click <b>Read aloud</b>. To hear the suggestions one by one, press"
+            f" <b>{shown('Alt+Down')}</b>.",
+            "Use it elsewhere": "Click <b>Copy all</b> and paste, or have <b>Send</b> type it into"
+            " another program.",
+            "Make it yours": "<b>Keyboard</b> shows keys to click. <b>Preferences</b> has larger"
+            " type, wider spacing, a tint and the voice.",
+        }
+        html = "".join(f"<h3>{title}</h3><p>{text}</p>" for title, text in steps.items())
+        super().__init__(parent, "Getting started", f"{html}<p>{_PRIVACY}</p>")
+        font = self.text.font()
+        font.setPointSizeF(font.pointSizeF() * preferences.zoom)
+        self.text.setFont(font)
 
 
 class KeysDialog(_Sheet):
@@ -64,8 +90,8 @@ class AboutDialog(_Sheet):
             parent,
             "About",
             f"<h2>Keyboard {version('keyboard-app')}</h2>"
-            "<p>A text editor that suggests, corrects and learns. What you write stays on this"
-            " computer. Free software under the MIT licence, built on Qt (LGPL 3).</p>"
+            f"<p>A text editor that suggests, corrects and learns. {_PRIVACY}"
+            " Free software under the MIT licence, built on Qt (LGPL 3).</p>"
             f'<h3>Data credits</h3><p style="white-space: pre-wrap">{escape(notice)}</p>',
         )
 

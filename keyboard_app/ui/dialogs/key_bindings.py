@@ -37,6 +37,7 @@ class KeyBindings(QWidget):
         layout.addLayout(self._presets())
         layout.addWidget(self.hint)
         layout.addLayout(self._grid())
+        layout.addStretch()
         self._show()
 
     def _presets(self) -> QHBoxLayout:

@@ -1,42 +1,45 @@
 """Preferences. Each change applies at once."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFontComboBox,
-    QFormLayout,
+    QFrame,
     QGridLayout,
-    QTabWidget,
-    QVBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QScrollArea,
+    QStackedWidget,
     QWidget,
 )
 
 from keyboard_app.session.preferences import (
     DWELL_MS,
     FONT_SIZES,
+    LETTER_SPACINGS,
+    LINE_SPACINGS,
     MOST_SUGGESTIONS,
     THEMES,
+    TINTS,
     TREMOR_MS,
 )
 from keyboard_app.ui.assist.controller import controller_for
 from keyboard_app.ui.assist.switch import AssistSwitch
+from keyboard_app.ui.dialogs.form import Form
 from keyboard_app.ui.dialogs.key_bindings import KeyBindings
 from keyboard_app.ui.dialogs.other_programs import OtherProgramsPage
+from keyboard_app.ui.dialogs.speech import SpeechPage
 from keyboard_app.ui.editor.pane import EditorPane
+from keyboard_app.ui.editor.type_face import SPACER, face
 from keyboard_app.ui.widgets.access import named
-from keyboard_app.ui.widgets.labels import choice
+from keyboard_app.ui.widgets.sizes import fit_to_screen
 
-_THEME_NAMES = dict(zip(THEMES, ("As the system", "Light", "Dark", "High contrast"), strict=True))
+_THEMES = ("As the system", "Light", "Dark", "High contrast, black", "High contrast, white")
+_SPACINGS = ("Usual", "Wide", "Wider", "Widest")
 _LAYOUTS = {
-    "": "As the language that I write in",
+    "": "As the language",
     "qwerty": "English (QWERTY)",
     "qwerty-es": "Spanish (QWERTY)",
     "azerty": "French (AZERTY)",
@@ -46,38 +49,58 @@ _SPELLINGS = {"any": "American and British", "american": "American", "british": 
 
 
 class PreferencesDialog(QDialog):
-    def __init__(self, pane: EditorPane) -> None:
+    def __init__(self, pane: EditorPane, first_page: str) -> None:
         super().__init__(pane.window())
         self.setWindowTitle("Preferences")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._pane = pane
         self._settings = pane.settings
-        tabs = named(QTabWidget(), "Kinds of preference")
-        tabs.addTab(self._writing(), "&Writing")
-        tabs.addTab(self._appearance(), "&Appearance")
-        tabs.addTab(KeyBindings(self._settings), "&Keys")
-        tabs.addTab(self._screen_keyboard(), "&On-screen keyboard")
-        tabs.addTab(AssistSwitch(controller_for(pane)), "Ass&ist")
-        tabs.addTab(OtherProgramsPage(pane.engine), "O&ther programs")
+        pages = {
+            "Writing": self._writing(),
+            "Appearance": self._appearance(),
+            "Speech": SpeechPage(pane),
+            "Keys": KeyBindings(self._settings),
+            "On-screen keys": self._screen_keyboard(),
+            "Other programs": OtherProgramsPage(pane.engine),
+            "Assist": AssistSwitch(controller_for(pane)),
+        }
+        self.titles = named(QListWidget(), "Kinds of preference")
+        self._lay_out(pages)
+        self.titles.setCurrentRow(list(pages).index(first_page))
+        fit_to_screen(self, 44, 28)
+
+    def _lay_out(self, pages: dict[str, QWidget]) -> None:
+        stack, metrics = QStackedWidget(), self.fontMetrics()
+        for title, page in pages.items():
+            QListWidgetItem(f" {title}", self.titles).setSizeHint(QSize(1, 2 * metrics.height()))
+            scroller = QScrollArea(widgetResizable=True)
+            scroller.setFrameShape(QFrame.Shape.NoFrame)
+            scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            scroller.setWidget(page)
+            stack.addWidget(scroller)
+        self.titles.setFixedWidth(max(map(metrics.horizontalAdvance, pages)) + 24)
+        self.titles.currentRowChanged.connect(stack.setCurrentIndex)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
-        layout = QVBoxLayout(self)
-        layout.addWidget(tabs)
-        layout.addWidget(buttons)
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(0)
+        grid.addWidget(self.titles, 0, 0, 2, 1)
+        grid.addWidget(stack, 0, 1)
+        grid.addWidget(buttons, 1, 1)
 
     def _writing(self) -> QWidget:
-        page, form = _form()
+        form = Form(self._settings)
         counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
-        self._add_preference(form, "&Number of suggestions", "suggestions", counts)
+        form.add_preference("&Number of suggestions", "suggestions", counts)
         places = {False: "Below the page", True: "At the caret"}
-        self._add_preference(form, "&Show them", "strip_at_caret", places)
-        form.addRow("Languages", self._languages())
+        form.add_preference("&Show them", "strip_at_caret", places)
+        form.rows.addRow("Languages", self._languages())
         variety = self._pane.engine.profile.setting("spelling", "any")
-        _add_choice(form, "English s&pelling", _SPELLINGS, variety, self._set_spelling)
-        self._add_switch(form, "Show the first suggestion as &grey text", "grey_text")
-        self._add_switch(form, "Add a space a&fter a suggestion", "auto_space")
-        self._add_switch(form, "Have a screen &reader say the first suggestion", "announce")
-        return page
+        form.add_choice("English s&pelling", _SPELLINGS, variety, self._set_spelling)
+        form.add_switch("Show the first suggestion as &grey text", "grey_text")
+        form.add_switch("Add a space a&fter a suggestion", "auto_space")
+        form.add_switch("Have a screen &reader say the first suggestion", "announce")
+        return form
 
     def _languages(self) -> QWidget:
         """Those that the writing may lead to. The last one ticked cannot be unticked."""
@@ -102,65 +125,36 @@ class PreferencesDialog(QDialog):
         return group
 
     def _appearance(self) -> QWidget:
-        page, form = _form()
-        self._add_preference(form, "&Theme", "theme", _THEME_NAMES)
-        fonts = QFontComboBox()
-        fonts.setEditable(False)
-        fonts.setMinimumContentsLength(16)
-        fonts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        fonts.setCurrentFont(QFont(self._pane.editor.fontInfo().family()))
-        fonts.currentFontChanged.connect(lambda font: self._settings.change(font=font.family()))
-        form.addRow("&Font", named(fonts, "Font"))
-        self._add_preference(
-            form, "&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES}
+        form = Form(self._settings)
+        form.add_preference("&Theme", "theme", dict(zip(THEMES, _THEMES, strict=True)))
+        form.add_preference("&Page tint", "tint", {tint: tint.title() or "None" for tint in TINTS})
+        families = [name for name in QFontDatabase.families() if not name.startswith(SPACER)]
+        fonts = form.add_choice(
+            "&Font",
+            {name: name for name in families},
+            QFontInfo(face(self._settings.current)).family(),
+            lambda name: self._settings.change(font=name),
         )
-        return page
+        for at, name in enumerate(families):
+            if QFontDatabase.WritingSystem.Latin in QFontDatabase.writingSystems(name):
+                fonts.setItemData(at, QFont(name), Qt.ItemDataRole.FontRole)
+        form.add_preference("&Size", "font_size", {size: f"{size} pt" for size in FONT_SIZES})
+        for label, name, values in (
+            ("&Line spacing", "line_spacing", LINE_SPACINGS),
+            ("L&etter spacing", "letter_spacing", LETTER_SPACINGS),
+        ):
+            form.add_preference(label, name, dict(zip(values, _SPACINGS, strict=True)))
+        return form
 
     def _screen_keyboard(self) -> QWidget:
-        page, form = _form()
-        self._add_preference(form, "&Layout", "layout", _LAYOUTS)
+        form = Form(self._settings)
+        form.add_preference("&Layout", "layout", _LAYOUTS)
         waits = {ms: f"After {ms / 1000:g} s" if ms else "Never" for ms in DWELL_MS}
-        self._add_preference(form, "Click by &resting on a key", "dwell_ms", waits)
+        form.add_preference("Click by &resting on a key", "dwell_ms", waits)
         gaps = {ms: f"Within {ms / 1000:g} s" if ms else "Never" for ms in TREMOR_MS}
-        self._add_preference(form, "Ignore a &second click", "tremor_ms", gaps)
-        return page
-
-    def _add_preference(
-        self, form: QFormLayout, label: str, name: str, options: Mapping[Any, str]
-    ) -> None:
-        current = getattr(self._settings.current, name)
-        _add_choice(form, label, options, current, partial(self._change, name))
-
-    def _add_switch(self, form: QFormLayout, label: str, name: str) -> None:
-        box = named(QCheckBox(label), label)
-        box.setChecked(getattr(self._settings.current, name))
-        box.toggled.connect(partial(self._change, name))
-        form.addRow(box)
-
-    def _change(self, name: str, value: object) -> None:
-        self._settings.change(**{name: value})
+        form.add_preference("Ignore a &second click", "tremor_ms", gaps)
+        return form
 
     def _set_spelling(self, variety: str) -> None:
         self._settings.keep("spelling", variety)
         self._pane.refresh()
-
-
-def _form() -> tuple[QWidget, QFormLayout]:
-    page = QWidget()
-    form = QFormLayout(page, verticalSpacing=10, horizontalSpacing=16)
-    form.setContentsMargins(16, 16, 16, 16)
-    return page, form
-
-
-def _add_choice(
-    form: QFormLayout,
-    label: str,
-    options: Mapping[Any, str],
-    current: object,
-    change: Callable[[Any], None],
-) -> None:
-    box = choice(label, {text: value for value, text in options.items()})
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setCurrentIndex(box.findData(current))
-    box.currentIndexChanged.connect(lambda: change(box.currentData()))
-    form.addRow(label, box)

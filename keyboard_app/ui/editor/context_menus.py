@@ -3,7 +3,7 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QHelpEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
@@ -17,12 +17,15 @@ _MOST_CORRECTIONS = 6
 
 
 class ContextMenus(QObject):
+    pointed = Signal(str, object)  # a correction, if any, and the span that it is for
+
     def __init__(self, editor: Editor, words: WordActions) -> None:
         super().__init__(editor)
         self.editing_actions: list[QAction] = []
         self._editor = editor
         self._proofreader = editor.session.proofreader
         self._words = words
+        self._pointed: QAction | None = None
         editor.installEventFilter(self)
         editor.viewport().installEventFilter(self)
 
@@ -63,7 +66,9 @@ class ContextMenus(QObject):
     def _add_corrections(self, menu: QMenu, mark: Mark) -> None:
         word, corrections = mark.misspelling.word, mark.misspelling.corrections
         for correction in corrections[:_MOST_CORRECTIONS]:
-            menu.addAction(literal(correction), partial(self._correct, mark, correction))
+            action = menu.addAction(literal(correction), partial(self._correct, mark, correction))
+            action.setData(correction)
+        menu.hovered.connect(partial(self._point, mark))
         if not corrections:
             menu.addAction("No corrections").setEnabled(False)
         menu.addSeparator()
@@ -71,6 +76,11 @@ class ContextMenus(QObject):
         if not mark.misspelling.misplaced and " " not in word:
             menu.addAction("Add to &dictionary", partial(self._words.add, word))
         menu.addSeparator()
+
+    def _point(self, mark: Mark, action: QAction) -> None:
+        if action is not self._pointed:  # Qt tells again at each move within an entry
+            self._pointed = action
+            self.pointed.emit(action.data() or "", (mark.start, mark.end))
 
     def _correct(self, mark: Mark, correction: str) -> None:
         self._editor.session.editing.correct(mark.start, mark.end, correction)

@@ -23,6 +23,7 @@ class FindBar(QWidget):
         self.outcome = named(QLabel(), "Outcome")
         grid = QGridLayout(self)
         grid.setContentsMargins(10, 8, 10, 8)
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("Replace with") + 20)
         grid.addWidget(self.wanted, 0, 0)
         grid.addWidget(self.replacement, 1, 0)
         for text, command, row, column in (
@@ -34,6 +35,7 @@ class FindBar(QWidget):
         ):
             control = button(text, command)
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.setMinimumWidth(self.fontMetrics().horizontalAdvance(text) + 10)
             grid.addWidget(control, row, column)
         grid.addWidget(self.match_case, 1, 3)
         grid.addWidget(self.outcome, 2, 0, 1, 4)

@@ -1,7 +1,8 @@
 """The first suggestion, painted after the caret. It is never part of the document."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtWidgets import QApplication
 
 from keyboard_app.ui.editor.page import Page
 from keyboard_app.ui.widgets.theme import blend, colours
@@ -52,8 +53,8 @@ class GreyText:
             self._paint_key(painter, at + QPointF(metrics.horizontalAdvance(text + "  "), 0), right)
 
     def _paint_key(self, painter: QPainter, at: QPointF, right: int) -> None:
-        font = QFont(painter.font())
-        font.setPointSizeF(max(8, font.pointSizeF() * 0.6))
+        font = QApplication.font()  # the page's may be widely spaced
+        font.setPointSizeF(max(8, painter.font().pointSizeF() * 0.6))
         metrics = QFontMetricsF(font)
         width, height = metrics.horizontalAdvance(self._key) + 10, metrics.height() + 1
         box = QRectF(int(at.x()) + 0.5, int(at.y() - metrics.ascent()) - 1.5, width, height)

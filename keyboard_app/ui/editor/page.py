@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QMimeData, QRect, Qt, Signal
 from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
@@ -15,12 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
-from keyboard_app.session.offsets import Excerpt, is_second_half
+from keyboard_app.session.offsets import Excerpt, is_second_half, units
 from keyboard_app.session.passages import has_unbroken_run
+
+Layer = Callable[[QPainter, QRect], None]
 
 _COLUMN = 72  # characters in a line, however wide the window
 _LEAST_MARGIN = 24
 _TOP_MARGIN = 22
+_LOW = 200  # a page no higher, as above the keys on a small screen, spares no margin
 
 
 class Page(QPlainTextEdit):
@@ -29,7 +32,8 @@ class Page(QPlainTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self.overlays: list[Callable[[QPainter, QRect], None]] = []
+        self.underlays: list[Layer] = []
+        self.overlays: list[Layer] = []
         self.setAccessibleName("Text")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setBackgroundRole(QPalette.ColorRole.Base)
@@ -84,6 +88,35 @@ class Page(QPlainTextEdit):
     def caret_is_in_view(self) -> bool:
         return self.viewport().rect().intersects(self.cursorRect())
 
+    def baselines(self, start: int, end: int) -> Iterator[QLineF]:
+        """Under the glyphs between two positions, which holds for either direction of writing."""
+        block = self.document().findBlock(start)
+        while block.isValid() and block.position() < end:
+            origin = self.blockBoundingGeometry(block).topLeft() + self.contentOffset()
+            layout, low = block.layout(), max(start - block.position(), 0)
+            length = min(end - block.position(), block.length() - 1) - low
+            if 0 <= layout.preeditAreaPosition() <= low:
+                low += units(layout.preeditAreaText())
+            first, last = (layout.lineForTextPosition(at) for at in (low, low + length))
+            if length > 0 and first.isValid() and last.isValid():
+                for line in map(layout.lineAt, range(first.lineNumber(), last.lineNumber() + 1)):
+                    y = origin.y() + line.y() + line.ascent()
+                    for run in line.glyphRuns(low, length):
+                        box = run.boundingRect()
+                        yield QLineF(origin.x() + box.left(), y, origin.x() + box.right(), y)
+            block = block.next()
+
+    def bring_into_view(self, position: int) -> None:
+        """Without moving the caret. Its line goes near the top, so that the page seldom moves."""
+        cursor = self.cursor_over(position, position)
+        box, room = self.cursorRect(cursor), self.viewport().rect()
+        if not (box.isValid() and room.top() <= box.top() and box.bottom() <= room.bottom()):
+            block = cursor.block()
+            self.document().documentLayout().blockBoundingRect(block)  # which lays it out
+            line = block.layout().lineForTextPosition(position - block.position()).lineNumber()
+            above = room.height() > 4 * self.fontMetrics().lineSpacing()
+            self.verticalScrollBar().setValue(block.firstLineNumber() + line - above)
+
     def make_room_for(self, text: str) -> None:
         """Qt's search for a space to wrap at is quadratic: minutes, in a word of a megabyte."""
         if has_unbroken_run(text):
@@ -95,10 +128,10 @@ class Page(QPlainTextEdit):
         return data
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.underlays:
+            self._paint_layers(self.underlays, event.rect())
         super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            for paint in self.overlays:
-                paint(painter, event.rect())
+        self._paint_layers(self.overlays, event.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_margins()
@@ -135,6 +168,11 @@ class Page(QPlainTextEdit):
             self._fit_margins()
             self.reflowed.emit()
 
+    def _paint_layers(self, layers: list[Layer], region: QRect) -> None:
+        with QPainter(self.viewport()) as painter:
+            for paint in layers:
+                paint(painter, region)
+
     def _scroll_to_caret(self) -> None:
         # Qt scrolls no further than the bar's range, which it renews only when the number of lines
         # changes. Scrolling lays out more lines, and so may change that again.
@@ -150,8 +188,9 @@ class Page(QPlainTextEdit):
         bar = self.verticalScrollBar()
         right = side - (bar.sizeHint().width() if bar.isVisible() else 0)
         margins = self.viewportMargins()
-        if (margins.left(), margins.right()) != (side, right):
-            self.setViewportMargins(side, _TOP_MARGIN, right, 4)
+        top = _TOP_MARGIN if self.height() > _LOW else 2
+        if (margins.left(), margins.top(), margins.right()) != (side, top, right):
+            self.setViewportMargins(side, top, right, 4)
 
     def _whole(self, position: int) -> int:
         """The nearest position that is in the document and not inside a character."""

@@ -1,7 +1,6 @@
 """The middle of the window: the page, and everything that works on it."""
 
 from PySide6.QtCore import QPoint, QRect, Signal
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from keyboard_app.engine import Engine
@@ -10,6 +9,8 @@ from keyboard_app.ui.editor.context_menus import ContextMenus
 from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.editor.find_bar import FindBar
 from keyboard_app.ui.editor.grey_text import GreyText
+from keyboard_app.ui.editor.reading import PageSpeech
+from keyboard_app.ui.editor.type_face import face, page_font
 from keyboard_app.ui.editor.underlines import Underlines
 from keyboard_app.ui.profile.settings import Settings
 from keyboard_app.ui.profile.word_actions import WordActions
@@ -36,6 +37,7 @@ class EditorPane(QWidget):
         self.word_actions = WordActions(engine, self)
         self.context_menus = ContextMenus(self.editor, self.word_actions)
         self.strip = Strip()
+        self.speech = PageSpeech(self.editor, self.strip, self.notices)
         self.grey = GreyText(self.editor)
         self.underlines = Underlines(self.editor, self.session.proofreader)
         self._find_bar: FindBar | None = None
@@ -67,6 +69,9 @@ class EditorPane(QWidget):
         self.session.refresh()
         self.session.proofreader.recheck()
 
+    def follow_theme(self) -> None:
+        apply_theme(self.settings.current.theme, self.settings.current.tint)
+
     def copy_all(self) -> None:
         self.session.learner.learn_everything()
         QApplication.clipboard().setText(self.editor.text())
@@ -85,8 +90,12 @@ class EditorPane(QWidget):
     def lend_strip(self, column: QVBoxLayout | None) -> None:
         """Put the strip at the top of a layout, or with None back where it belongs."""
         self._strip_home = column
-        self.strip.floats = column is None and self.settings.current.strip_at_caret
+        preferences = self.settings.current
+        self.strip.floats = column is None and preferences.strip_at_caret
         self.strip.names_keys = column is None
+        font = face(preferences)
+        font.setPointSize(min(preferences.font_size, _LARGEST_STRIP_FONT))
+        self.strip.set_up(preferences.suggestions, font)
         if column is not None:
             column.insertWidget(0, self.strip)
         elif self.strip.floats:
@@ -105,6 +114,8 @@ class EditorPane(QWidget):
         runner.about_to_change.connect(session.learner.learn_everything)
         self.strip.chosen.connect(self._take)
         self.strip.menu_wanted.connect(self.context_menus.show_for_candidate)
+        self.context_menus.pointed.connect(self.speech.point_at)
+        self.speech.remarked.connect(self.said)
         self.word_actions.changed.connect(self.refresh)
         self.word_actions.changed.connect(self.settings.reload)
         self.word_actions.done.connect(self.said)
@@ -114,19 +125,16 @@ class EditorPane(QWidget):
         for shifted in (self.editor.reflowed, self.editor.verticalScrollBar().valueChanged):
             shifted.connect(self._follow_caret)
             shifted.connect(lambda: session.proofreader.recheck())
-        application().styleHints().colorSchemeChanged.connect(self._apply_preferences)
+        application().styleHints().colorSchemeChanged.connect(self.follow_theme)
 
     def _apply_preferences(self) -> None:
         preferences = self.session.preferences = self.settings.current
-        apply_theme(preferences.theme)
-        font = QFont(preferences.font) if preferences.font else QApplication.font()
-        font.setPointSize(preferences.font_size)
-        self.editor.setFont(font)
-        font.setPointSize(min(preferences.font_size, _LARGEST_STRIP_FONT))
-        self.strip.set_up(preferences.suggestions, font)
+        self.follow_theme()
+        self.editor.setFont(page_font(preferences))
         key = preferences.first_key or preferences.choice_keys[0]
         how = f"{shown(key)} takes the suggestion" if key else "Click a suggestion to take it"
         self.editor.setPlaceholderText(f"Start writing. {how}.")
+        self.speech.follow_preferences()
         self.lend_strip(self._strip_home)
 
     def _take(self, number: int) -> None:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRect, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from keyboard_app.session.offsets import units
 from keyboard_app.session.proofreader import Mark, Proofreader
 from keyboard_app.ui.editor.page import Page
 from keyboard_app.ui.widgets.theme import colours
@@ -21,24 +20,8 @@ class Underlines:
         proofreader.marks_changed.connect(page.viewport().update)
 
     def lines_under(self, mark: Mark) -> Iterator[QLineF]:
-        """From the glyphs themselves, which holds for either direction of writing."""
-        page = self._page
-        block = page.document().findBlock(mark.start)
-        origin = page.blockBoundingGeometry(block).topLeft() + page.contentOffset()
-        layout, start = block.layout(), mark.start - block.position()
-        if 0 <= layout.preeditAreaPosition() <= start:
-            start += units(layout.preeditAreaText())
-        first, last = (
-            layout.lineForTextPosition(at) for at in (start, start + mark.end - mark.start)
-        )
-        if not (first.isValid() and last.isValid()):
-            return
-        for number in range(first.lineNumber(), last.lineNumber() + 1):
-            line = layout.lineAt(number)
-            y = origin.y() + line.y() + line.ascent() + min(line.descent() - 2, line.ascent() / 5)
-            for run in line.glyphRuns(start, mark.end - mark.start):
-                box = run.boundingRect()
-                yield QLineF(origin.x() + box.left(), y, origin.x() + box.right(), y)
+        below = self._page.font().pointSizeF() / 4.5
+        return (line.translated(0, below) for line in self._page.baselines(mark.start, mark.end))
 
     def _paint(self, painter: QPainter, region: QRect) -> None:
         if not self._proofreader.marks:

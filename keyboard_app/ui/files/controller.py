@@ -98,10 +98,13 @@ class FileController(QObject):
         return self._save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
+        return self._choose_and_save(self.proposed_path())
+
+    def proposed_path(self) -> Path:
         if self.path:
-            return self._choose_and_save(self.path)
+            return self.path
         name = text_file.propose_name(self._document.toRawText()[:200])
-        return self._choose_and_save(text_file.free_path(self._folder() / name))
+        return text_file.free_path(self._folder() / name)
 
     def close(self) -> bool:
         """Whether the window may close. If so, its recovery copy is gone."""

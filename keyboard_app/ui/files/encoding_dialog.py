@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from keyboard_app.documents.previews import Preview
 from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.labels import label
+from keyboard_app.ui.widgets.sizes import fit_to_screen
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -42,7 +43,7 @@ def choose_encoding(
     layout.addWidget(label(f"Choose the line in which “{name}” looks right."))
     layout.addWidget(table)
     layout.addWidget(buttons)
-    dialog.resize(100 * dialog.fontMetrics().averageCharWidth(), 28 * line)
+    fit_to_screen(dialog, 44, 28)
     accepted = dialog.exec()
     dialog.deleteLater()
     return rows[table.currentIndex().row()].encoding if accepted else None

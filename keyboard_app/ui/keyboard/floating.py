@@ -20,6 +20,7 @@ from keyboard_app.ui.widgets.alarm import drive
 from keyboard_app.ui.widgets.courier import Courier
 from keyboard_app.ui.widgets.labels import LiveLabel, button, row
 from keyboard_app.ui.widgets.notices import Notices
+from keyboard_app.ui.widgets.speech import Speech
 from keyboard_app.ui.widgets.strip import Strip
 from keyboard_app.ui.widgets.theme import apply_theme
 
@@ -55,6 +56,9 @@ class FloatingKeyboard(QWidget):
         self.strip.names_keys = False
         self.learn = _switch("Learn", self.typist.allow_learning)
         self.private = _switch("Private", partial(setattr, self.typist, "private"))
+        self.speech = Speech(self.session, self.strip, self.notices)
+        self.speak = _switch("Speak", lambda on: self.settings.change(say_pointed=on))
+        self.speak.setAccessibleDescription("Say the suggestion under the pointer")
         self.assist = AssistDriver(engine, Courier(self).post)
         self._follows_assist_setting = not assist
         self.setMinimumSize(_LEAST_SIZE)
@@ -82,6 +86,7 @@ class FloatingKeyboard(QWidget):
         for timer in self._timers:
             timer.stop()
         self.settings.keep("float_place", bytes(self.saveGeometry().data()).hex())
+        self.speech.close()
         self.typist.close()
         self.assist.close()
 
@@ -89,13 +94,14 @@ class FloatingKeyboard(QWidget):
         controls = [
             self.learn,
             self.private,
+            self.speak,
             button("Move", self._move_away),
             named(button("−", partial(self._scale, 1 / _STEP)), "Smaller"),
             named(button("+", partial(self._scale, _STEP)), "Larger"),
             button("Close", self.close),
         ]
-        for each in controls[2:]:
-            each.setFixedWidth(self.fontMetrics().horizontalAdvance(each.text()) + 30)
+        for each in controls[1:]:
+            each.setFixedWidth(self.fontMetrics().horizontalAdvance(each.text()) + 24)
         bar = row(self.status, *controls, wide=0)
         bar.setContentsMargins(10, 4, 8, 4)
         bar.setSpacing(4)
@@ -123,6 +129,7 @@ class FloatingKeyboard(QWidget):
         """Preferences are changed in the editor, which is another process."""
         self.engine.sync()
         self.settings.reload()
+        self._follow_theme()
         self._show_switches()
         if self._follows_assist_setting:
             self.assist.follow_settings()
@@ -130,9 +137,13 @@ class FloatingKeyboard(QWidget):
 
     def _apply_preferences(self) -> None:
         self.session.preferences = self.settings.current
-        apply_theme(self.settings.current.theme)
+        self._follow_theme()
+        self.speak.setChecked(self.settings.current.say_pointed)
         self._fit_strip()
         self.session.refresh()
+
+    def _follow_theme(self) -> None:
+        apply_theme(self.settings.current.theme, self.settings.current.tint)
 
     def _fit_strip(self) -> None:
         """The words grow with the keys, and stay in one row."""

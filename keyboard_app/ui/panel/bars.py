@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QWidget,
 )
 
@@ -46,8 +47,8 @@ class BarList(QListWidget):
         super().__init__()
         self.bars: Sequence[Bar] = []
         self._when_empty, self._widest_word = "", 0
-        self._figure_width = self.fontMetrics().horizontalAdvance(widest_figure) + 4
-        self._step = self.fontMetrics().height() + 6
+        self._widest_figure = widest_figure
+        self._measure()
         self.setAccessibleName(name)
         self.setUniformItemSizes(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -69,6 +70,14 @@ class BarList(QListWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, 4 * self._step)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+            for at in range(self.count()):
+                self.item(at).setSizeHint(QSize(1, self._step))
+            self.show_bars(self.bars, self._when_empty)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
@@ -87,6 +96,10 @@ class BarList(QListWidget):
                 box = QRect(_EDGE, top + at * step, viewport.width() - 2 * _EDGE, step)
                 if box.intersects(event.rect()):
                     self._paint_row(painter, box, bar, theme)
+
+    def _measure(self) -> None:
+        self._figure_width = self.fontMetrics().horizontalAdvance(self._widest_figure) + 4
+        self._step = self.fontMetrics().height() + 6
 
     def _paint_row(self, painter: QPainter, box: QRect, bar: Bar, theme: Colours) -> None:
         usual = min(box.width() // 3, self._step * 6)
@@ -122,7 +135,10 @@ class _Swatch(QWidget):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self._source = source
-        self.setFixedSize(15, self.fontMetrics().height() - 4)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height(), self.fontMetrics().height() - 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -94,4 +94,4 @@ class _Tabs(QTabWidget):
         return QSize(self.fontMetrics().height() * 18, 400)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.tabBar().sizeHint().width(), 120)
+        return QSize(self.tabBar().sizeHint().width(), 60)

@@ -1,8 +1,8 @@
 """Why one word is predicted: its sources, the counts behind it, and its estimate at each order."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from keyboard_app.api.inspect import Explanation, Prediction
 from keyboard_app.ui.widgets.access import announce
@@ -47,7 +47,10 @@ class OrderChart(QWidget):
         super().__init__()
         self.orders: list[float] = []
         self.setAccessibleName("Estimate at each order")
-        self.setFixedHeight(4 * self.fontMetrics().height())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 4 * self.fontMetrics().height())
 
     def show_orders(self, orders: list[float]) -> None:
         self.orders = orders

@@ -106,7 +106,6 @@ class GeneratorView(QWidget):
         self.new = button("New sentence", lambda: self._generate(None))
         self.go_on = button("Continue", lambda: self._generate(editor.session.caret()))
         self.result = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Generated text")
-        self.result.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
         self.insert = button("Insert at the caret", self._insert)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -117,6 +116,9 @@ class GeneratorView(QWidget):
         column.addWidget(self.result)
         column.addWidget(self.insert)
         self._show("", "")
+
+    def resizeEvent(self, event: object) -> None:
+        self.result.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)  # zoom changes it
 
     def follow_caret(self) -> None:
         caret = self._editor.session.caret()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QVBoxLayout, QWidget
 
@@ -19,6 +19,7 @@ from keyboard_app.ui.profile.word_actions import WordActions
 from keyboard_app.ui.profile.word_pages import LearnedPage, ListPage, ReviewPage, WordListPage
 from keyboard_app.ui.widgets.access import announce, named
 from keyboard_app.ui.widgets.labels import button, label, row
+from keyboard_app.ui.widgets.sizes import fit_to_screen
 from keyboard_app.ui.widgets.theme import colours
 
 
@@ -40,8 +41,7 @@ class MyWordsDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs, 1)
         layout.addLayout(row(self.working, self.message, button("Close", self.close), wide=1))
-        self.resize(QSize(42, 32) * self.fontMetrics().height())
-        self.resize(self.size().boundedTo(self.screen().availableSize() * 0.92))
+        fit_to_screen(self, 42, 32)
         self.tabs.currentChanged.connect(self._reload)
         self._changed.connect(self._reload)
         session.learner.learned.connect(self._reload)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QEnterEvent,
+    QFocusEvent,
     QFont,
     QFontMetrics,
     QKeyEvent,
@@ -89,6 +91,16 @@ class Slot(QAbstractButton):
         self.setAccessibleName(candidate.label if candidate else "No suggestion")
         self.update()
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._strip.pointed.emit(self.candidate.label if self.candidate else "")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._strip.pointed.emit("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._strip.pointed.emit(self.candidate.label if self.candidate else "")
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click would take a word that nobody has read."""
 
@@ -147,6 +159,7 @@ class Strip(QWidget):
     """
 
     chosen = Signal(int)
+    pointed = Signal(str)  # the word that the pointer or the focus has come to, if any
     menu_wanted = Signal(Candidate, object)  # and where, on the screen
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -176,11 +189,11 @@ class Strip(QWidget):
 
     def show_view(self, view: View, preferences: Preferences) -> None:
         for number, key in enumerate(preferences.choice_keys[: self._count]):
-            is_first = number == 0 and view.first_key_takes
-            keys = filter(None, (preferences.first_key if is_first else "", key))
+            is_lit = number == view.highlighted and view.first_key_takes
+            keys = filter(None, (preferences.first_key if is_lit else "", key))
             hint = " · ".join(map(shown, keys)) if self.names_keys else ""
             candidate = view.candidates[number] if number < len(view.candidates) else None
-            self.slots[number].hold(candidate, hint, is_first)
+            self.slots[number].hold(candidate, hint, is_lit)
 
     def sizeHint(self) -> QSize:
         return QSize(self._count * (_USUAL * self._letter() + _GAP) + 2 * _EDGE, self.height())
@@ -206,6 +219,8 @@ class Strip(QWidget):
             return
         room = self.width() - 2 * _EDGE + _GAP
         rows = ceil(self._count / max(1, room // (_NARROWEST * self._letter() + _GAP)))
+        if not self.names_keys:  # the keys need the height, so a long word gets smaller type
+            rows = min(rows, ceil(self._count / Preferences.suggestions))
         columns = ceil(self._count / rows)
         step = min(room // columns, _WIDEST * self._letter() + _GAP)
         left = _EDGE + (room - columns * step) // 2

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QSize,
@@ -32,7 +33,7 @@ class Table(QTableView):
     def __init__(self, name: str, *headings: str, wide: int = 1) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self._rows = _Rows(headings, wide, self)
-        self._when_empty = ""
+        self._when_empty, self._line = "", self.fontMetrics().height()
         self.setModel(self._rows)
         self.selectionModel().selectionChanged.connect(self._tell_chosen)
         self.setAccessibleName(name)
@@ -82,6 +83,14 @@ class Table(QTableView):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        before = self.verticalHeader().defaultSectionSize()
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self._line != self.fontMetrics().height():
+            padding, self._line = before - self._line, self.fontMetrics().height()
+            self.verticalHeader().setDefaultSectionSize(self._line + padding)
+            self._fit_figures()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -1,0 +1,1 @@
+"""Reading aloud, with the system's own voices. Start at narrator.py."""

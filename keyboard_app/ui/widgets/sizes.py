@@ -1,0 +1,15 @@
+"""Sizes that follow the type, yet stay on a small screen."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+_FRAME = QSize(8, 36)  # a window's, whose size is known only once it shows
+
+
+def fit_to_screen(window: QWidget, across: int, down: int) -> None:
+    """The size that is wanted, in heights of a line."""
+    resize_within_screen(window, QSize(across, down) * window.fontMetrics().height())
+
+
+def resize_within_screen(window: QWidget, wanted: QSize) -> None:
+    window.resize(wanted.boundedTo(window.screen().availableSize() - _FRAME))
