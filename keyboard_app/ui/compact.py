@@ -13,6 +13,7 @@ from keyboard_app.ui.widgets.access import announce, literal, named
 from keyboard_app.ui.widgets.labels import button, caption, row
 
 _FIRST_SIZE = QSize(620, 280)
+_RESTORE_MS = 400
 
 
 class CompactForm(QWidget):
@@ -87,10 +88,10 @@ class CompactForm(QWidget):
         self._put_away = [part for part in parts if part.isVisible()]
         for part in self._put_away:
             part.hide()
+        if window.isMaximized():  # the desktop answers later, with the size that it had before
+            QTimer.singleShot(_RESTORE_MS, self, self._take_place)
         window.showNormal()
-        stored = str(self._pane.engine.profile.setting("compact_place", ""))
-        if not window.restoreGeometry(QByteArray.fromHex(stored.encode())):
-            window.resize(_FIRST_SIZE)
+        self._take_place()
         try:
             self._desktop = system.connect()
         except KeyboardError as error:
@@ -98,6 +99,13 @@ class CompactForm(QWidget):
         else:
             self._watcher.start()
             self._say("Click where the text should go, then come back and write.")
+
+    def _take_place(self) -> None:
+        stored = QByteArray.fromHex(
+            str(self._pane.engine.profile.setting("compact_place", "")).encode()
+        )
+        if not self._window.restoreGeometry(stored):
+            self._window.resize(_FIRST_SIZE)
 
     def _leave(self) -> None:
         self._watcher.stop()

@@ -7,7 +7,8 @@ from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QFont, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QVBoxLayout, QWidget
 
-from keyboard_app.desktop.system import LOOK_EVERY_MS, Desktop
+from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.system import LOOK_EVERY_MS, Desktop, on_wayland
 from keyboard_app.desktop.typist import Typist
 from keyboard_app.engine import Engine
 from keyboard_app.session.assist import AssistDriver
@@ -162,6 +163,8 @@ class FloatingKeyboard(QWidget):
             text = "Phrase: " + " ".join(view.phrase.split())
         else:
             usual = f"Typing into {typist.focus.program}" if typist.focus.program else ""
+            if on_wayland() and typist.focus != Focus():  # a field, in a program with no name
+                usual = usual or "Typing into the active window"
             text = _SILENCES.get(typist.silence, usual or "Click where the text should go")
         self.status.show_text(text)
 
