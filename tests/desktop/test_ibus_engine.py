@@ -3,16 +3,20 @@
 import os
 import signal
 import subprocess
+import time
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 pytest.importorskip("jeepney", reason="IBus needs Linux")
 
+from keyboard_app import Engine
 from keyboard_app.desktop.ibus.presence import Presence
-from keyboard_app.desktop.learning import set_learning
+from keyboard_app.desktop.learning import learning_programs, set_learning
 from keyboard_app.session.preferences import FUNCTION_KEYS, Preferences
+from tests.assist import tiny_model
 from tests.desktop.ibus_client import Field
 from tests.desktop.screen import KEYBOARD_APP, eventually
 
@@ -138,6 +142,46 @@ def test_on_wayland_our_own_window_makes_itself_known(screen, engine):
             window.set_active(active)
             field.type(" a wonderf")
             assert field.press("Tab") != active
+
+
+def test_the_assist_refines_the_popup(screen, engine, tmp_path, monkeypatch):
+    def words(source):
+        return [suggestion.text for suggestion in source.suggest("We went to the s")]
+
+    def popup():
+        with Field(screen) as field:
+            field.type("We went to the ")
+            time.sleep(0.5)
+            field.type("s")
+            time.sleep(0.5)
+            return [word for _, word in field.rows()]
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(screen.home / ".cache"))
+    folder = tiny_model.build(tmp_path / "model")
+    with Engine(tmp_path / "other", assist=folder) as assisted:
+        expected = words(assisted)
+    assert expected != words(engine)
+    engine.profile.set_setting("assist_folder", str(folder))
+    engine.profile.set_setting("assist", True)
+    screen.start_ibus()
+    screen.start_engine(engine.profile.folder)
+    eventually(popup, expected)
+
+
+def test_keys_go_on_when_the_relay_dies(screen, service):
+    children = Path(f"/proc/{service.pid}/task").glob("*/children")
+    (relay,) = " ".join(path.read_text() for path in children).split()
+    with Field(screen) as field:
+        os.kill(int(relay), signal.SIGKILL)
+        assert service.wait(60) == 2
+        field.type("wonderf")
+        assert (field.press("Tab"), field.text) == (False, "wonderf")
+
+
+def test_the_menu_allows_learning_in_the_focused_program(screen, service, engine):
+    with Field(screen, "gtk4-im:mail") as field:
+        field.call("PropertyActivate", "su", "learn", 1)
+        eventually(lambda: engine.sync() and learning_programs(engine.profile), ["mail"])
 
 
 def test_stopping_brings_the_former_engine_back(screen, service):

@@ -97,7 +97,7 @@ def compact(screen, engine):
 def test_send_types_the_page_into_the_program_used_last_and_clears_it(screen, compact):
     program = launch(screen, "qt")
     assert "ABOVE" in screen.run("xprop", "-id", compact.window, "_NET_WM_STATE")
-    compact.write_for("qt_program.py", "See you tomorro\t.\rBye")
+    compact.write_for("qt-notes", "See you tomorro\t.\rBye")
     screen.xdotool("key", "ctrl+shift+Return")
     program.expect("See you tomorrow.\nBye")
     eventually(lambda: compact.state()["texts"], [""])

@@ -1,11 +1,12 @@
 """Runs the engine: starts the relay, makes it the current engine, and feeds the predictor."""
 
 import gc
+import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -34,6 +35,9 @@ def run(engine: Engine, watch: Watch, assist: bool, started_by_ibus: bool, patie
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             signal.signal(getattr(signal, name), lambda *_: service.calls.put(service.stop))
         sys.setswitchinterval(0.0005)  # an answer leaves by another thread, while this one predicts
+        if sys.platform == "linux":  # so that a prediction never pushes a key off its core
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         service.run()
 
 
