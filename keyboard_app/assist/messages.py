@@ -1,19 +1,22 @@
 """What is said to and by the network."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from keyboard_app.storage.arrays import Array
+
+WORD_END = -1  # in place of a second token; `NextToken` gives its probability last
 
 
 @dataclass(frozen=True)
 class WhatFollows:
     context: str
-    is_guess: bool = False  # the text has not got there yet, and may never
+    first_token: int | None = None  # of the next word, to ask about its second
+    is_guess: bool = field(default=False, compare=False)  # the text may never get there
 
 
 @dataclass(frozen=True)
 class NextToken:
-    context: str
+    question: WhatFollows
     probabilities: Array
 
 
@@ -26,7 +29,7 @@ class HowSpelt:
 @dataclass(frozen=True)
 class FirstTokens:
     words: list[str]
-    tokens: Array  # by whether a space comes first, by `spellings`, and by word
+    tokens: Array  # by whether a space leads, first or second token, `spellings`, and word
 
 
 @dataclass(frozen=True)

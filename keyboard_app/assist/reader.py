@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from tokenizers import Tokenizer
 
 from keyboard_app.assist.download import TOKENIZER, AssistError, Model, download, missing_files
 from keyboard_app.assist.messages import (
+    WORD_END,
     Answer,
     FirstTokens,
     HowSpelt,
@@ -22,6 +24,7 @@ from keyboard_app.storage.arrays import Array
 # In tokens: what a window holds, and how far back it starts at a new place.
 FAR, NEAR = (1024, 512), (128, 24)
 _BATCH = 64
+_ANSWERS_KEPT = 4
 _SMALL_BATCH = 8  # what a question may have to wait for
 
 
@@ -74,11 +77,12 @@ class Reader:
         if missing := missing_files(folder):
             raise AssistError(f"{folder} does not hold a model: it lacks {', '.join(missing)}.")
         self._behind: Array | None = None  # tokens that only the near window has reached
-        self._last: tuple[Array, Array] | None = None  # tokens, and the answer to them
+        self._answered: dict[bytes, Array] = {}  # by tokens, which "so," and "so, " share
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
             network = load_network(folder)
-            if self._tokenizer.get_vocab_size() > network.shape.tokens:
+            self._tokens = network.shape.tokens
+            if self._tokenizer.get_vocab_size() > self._tokens:
                 raise ValueError("the tokenizer belongs to another model")
             self.far, self.near = ContextWindow(network, *FAR), ContextWindow(network, *NEAR)
         except AssistError:
@@ -98,7 +102,10 @@ class Reader:
     def answer(self, question: Question, hurry: bool = False) -> Answer:
         if isinstance(question, HowSpelt):
             return FirstTokens(question.words, self._first_tokens(question))
-        return NextToken(question.context, self.next_token(question.context, hurry))
+        probabilities = self.next_token(question.context, hurry, question.first_token)
+        if question.first_token is not None:
+            probabilities = np.append(probabilities, probabilities @ self._ends_word)
+        return NextToken(question, probabilities)
 
     def context_tokens(self, context: str) -> Array:
         """What the network reads before a word that follows `context`."""
@@ -106,17 +113,19 @@ class Reader:
         # last space belongs to the word's first token.
         return np.array(self.encode(context + "a")[:-1] or self.encode("\n"), np.int64)
 
-    def next_token(self, context: str, hurry: bool = False) -> Array:
-        """P(token | context). In a hurry, only the nearest text of a new place is read, and the
-        rest is left to `catch_up`."""
+    def next_token(self, context: str, hurry: bool = False, then: int | None = None) -> Array:
+        """P(token | context, then). In a hurry, only the nearest text of a new place is read,
+        and the rest is left to `catch_up`."""
         tokens = self.context_tokens(context)
-        if self._last is None or not np.array_equal(self._last[0], tokens):  # as "so," and "so, "
+        tokens = tokens if then is None else np.append(tokens, then)
+        if (key := tokens.tobytes()) not in self._answered:
             is_behind = hurry and len(self.far.unread(tokens)) > NEAR[1]
             self._behind = tokens if is_behind else None
             logits = (self.near if is_behind else self.far).read(tokens)
             odds = np.exp(logits - logits.max())
-            self._last = tokens, odds / odds.sum()
-        return self._last[1]
+            self._answered[key] = odds / odds.sum()
+            self._answered = dict(list(self._answered.items())[-_ANSWERS_KEPT:])
+        return self._answered[key]
 
     @property
     def is_behind(self) -> bool:
@@ -128,14 +137,20 @@ class Reader:
             unread = self.far.unread(self._behind)
             self.far.cache.read(unread[:_SMALL_BATCH], wanted=0)
             if len(unread) <= _SMALL_BATCH:
-                self._behind = self._last = None
+                self._behind, self._answered = None, {}
+
+    @cached_property
+    def _ends_word(self) -> Array:
+        """1 for each token that shows the word before it to be whole."""
+        texts = (self._tokenizer.decode([token]) for token in range(self._tokens))
+        return np.array([not text.removeprefix("'")[:1].isalpha() for text in texts], np.float32)
 
     def _first_tokens(self, question: HowSpelt) -> Array:
         tokens = [
-            [[self.encode(space + form)[0] for form in forms] for space in ("", " ")]
+            [[[*self.encode(space + form), WORD_END][:2] for form in forms] for space in ("", " ")]
             for forms in map(spellings, question.words, question.capital_forms)
         ]
-        return np.array(tokens, np.int32).transpose(1, 2, 0)
+        return np.array(tokens, np.int32).transpose(1, 3, 2, 0)
 
 
 def open_reader(

@@ -20,7 +20,8 @@ def serve(model: Model, may_download: bool, parent: Parent) -> None:
             if isinstance(question, HowSpelt):
                 waiting[_SPELLING] = question
             else:
-                waiting.pop(_GUESS, None)
+                if question.first_token is None:  # the caret has moved on
+                    waiting.pop(_GUESS, None)
                 waiting[_GUESS if question.is_guess else _NEEDED] = question
         elif waiting:
             parent.send(reader.answer(waiting.pop(min(waiting)), hurry=True))

@@ -96,8 +96,11 @@ class Suggester:
         if position is None:
             return None
         if self._assistant:
+            self._assistant.go_to(position.before, typed)
             position = self._refine(position, self._assistant)
         candidates, scores = self.candidates(position, typed)
+        if self._assistant and position.assisted:
+            scores = self._assistant.tell_apart(position.assisted, candidates, scores)
         total = 1.0 if candidates is None else float(scores.sum())
         negligible, prefix = total * _NEGLIGIBLE, fold(typed)
         chosen: list[tuple[int, str, float]] = []
@@ -259,7 +262,7 @@ class Suggester:
 
     def _refine(self, position: Position, assistant: "Assistant") -> Position:
         if self._refined is None or self._refined.distribution is not position.distribution:
-            assisted = assistant.interpolate(position.before, position.distribution)
+            assisted = assistant.interpolate(position.distribution)
             if assisted is None:
                 return position
             fitted = self._fit(assisted.probabilities, position.distribution, position.right)

@@ -17,9 +17,7 @@ from keyboard_app.assist.messages import (
     Downloading,
     FirstTokens,
     NextToken,
-    Question,
     Ready,
-    WhatFollows,
 )
 from keyboard_app.assist.serving import serve
 from keyboard_app.assist.timing import recommend
@@ -53,7 +51,6 @@ class AssistDriver:
         self._timer: Worker | None = None
         self._assistant: Assistant | None = None
         self._running: Model | None = None
-        self._asked_at = 0.0
 
     @property
     def model(self) -> Model:
@@ -126,25 +123,20 @@ class AssistDriver:
         self.engine.stop_assist()
         self._enter(AssistState.OFF)
 
-    def _ask(self, question: Question) -> None:
-        if isinstance(question, WhatFollows) and not question.is_guess:
-            self._asked_at = monotonic()  # the n-grams' list for this place is about to show
-        if self.worker:
-            self.worker.send(question)
-
     def _hear(self, by_request: bool, message: object) -> None:
         match message:
             case Downloading(received):
                 self.received = max(self.received, received)  # each file counts from 0
                 self._enter(AssistState.DOWNLOADING)
-            case Ready():
-                self._assistant = self.engine.start_assist(self._ask)
+            case Ready() if self.worker:
+                self._assistant = self.engine.start_assist(self.worker.send)
                 if by_request:
                     self._keep("assist", True)
                 self._enter(AssistState.ON)
                 self.refined.emit()  # no change yet, but it sets the network reading the page
             case NextToken() | FirstTokens() if self._assistant:
-                if self._assistant.hear(message) and monotonic() - self._asked_at < IN_TIME_SECONDS:
+                awaited = self._assistant.hear(message)
+                if awaited and monotonic() - self._assistant.key_time < IN_TIME_SECONDS:
                     self.refined.emit()
             case Outcome(error=reason, cancelled=False):
                 if self.state is not AssistState.ON:  # or every launch would fail in the same way

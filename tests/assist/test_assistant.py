@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from keyboard_app import Engine
 from keyboard_app.assist.messages import (
+    WORD_END,
     FirstTokens,
     NextToken,
     WhatFollows,
@@ -32,10 +33,11 @@ class Oracle:
     def __call__(self, question):
         if isinstance(question, WhatFollows):
             self.contexts.append(question.context)
-            return NextToken(question.context, self.probabilities)
+            return NextToken(question, self.probabilities)
         forms = map(spellings, question.words, question.capital_forms)
         tokens = np.array([[self.tokens.get(form, 0) for form in each] for each in forms]).T
-        return FirstTokens(question.words, np.stack([tokens, tokens]))
+        whole = np.stack([tokens, np.full_like(tokens, WORD_END)])
+        return FirstTokens(question.words, np.stack([whole, whole]))
 
 
 def offered(engine, before, count=5):
@@ -81,6 +83,27 @@ def test_the_list_after_the_likeliest_word_is_ready_when_that_is_taken(engine):
     typist.type("\t")
     assert "runs" in typist.offers
     assert not [q for q in questions if isinstance(q, WhatFollows) and not q.is_guess]
+
+
+def test_a_second_pass_tells_apart_words_that_begin_with_the_same_token(engine):
+    def network(question):
+        if isinstance(question, WhatFollows):
+            asked.append(question.first_token)
+            after = [0, 0, 0.05, 0.9, 0.05] if question.first_token else [0.1, 0.9, 0, 0]
+            return NextToken(question, np.array(after, np.float32))
+        tokens = np.array([spelt.get(word, (0, WORD_END)) for word in question.words]).T
+        return FirstTokens(
+            question.words, np.broadcast_to(tokens[:, None], (2, 2, 3, len(tokens.T)))
+        )
+
+    asked, spelt = [], {"car": (1, WORD_END), "carpet": (1, 2), "caribou": (1, 3)}
+    engine.start_assist(network)
+    assert offered(engine, "We saw a ")[0] == "car"
+    assert asked == [None]  # the longer words are too unlikely to be worth it
+    spelt["car"] = (1, 2)
+    engine.start_assist(network)
+    assert offered(engine, "We saw a c")[0] == offered(engine, "We saw a ca")[0] == "caribou"
+    assert asked == [None, None, 1]
 
 
 def test_an_unlikely_word_is_not_guessed_at(engine):
@@ -136,6 +159,25 @@ def test_a_harmful_word_is_not_volunteered_however_sure_the_network_is(engine, b
     assert word not in engine.phrase(before)
     engine.prepare(before)
     assert word not in oracle.contexts[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wir sind heute Morgen zum Fluss gegangen und haben ",
+        "Nous sommes allés au bord de la rivière ce matin et nous ",
+        "Мы сегодня утром пошли к реке и долго ",
+    ],
+    ids=["de", "fr", "ru"],
+)
+def test_it_stays_out_of_other_languages(engine, text):
+    usual = engine.suggest(text)
+    engine.start_assist(oracle := Oracle(giraffe=0.9))
+    engine.prepare(text)
+    assert engine.suggest(text) == usual
+    engine.learn(text)
+    assert offered(engine, "We saw a ")[0] == "giraffe"
+    assert oracle.contexts == [EVERYDAY + "We saw a "]
 
 
 def test_withheld_words_stay_withheld(engine):

@@ -1,5 +1,6 @@
 import errno
 import os
+import string
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from keyboard_app.assist import conversion
 from keyboard_app.assist.download import FILES, WEIGHTS, AssistError, converted_folder
+from keyboard_app.assist.messages import WORD_END, HowSpelt, WhatFollows
 from keyboard_app.assist.network import Cache, load_network
 from keyboard_app.assist.reader import FAR, NEAR, Reader
 from keyboard_app.assist.shape import EMBEDDING, GRAPH, MATRICES
@@ -84,6 +86,7 @@ def test_earlier_calls_do_not_change_the_answer(tmp_path, unrounded):
         for text in texts:
             answer = reader.next_token(texts[0] + text)
         fresh.far.cache.clear()
+        fresh._answered.clear()
         assert answer == pytest.approx(fresh.next_token(texts[0] + texts[-1]), abs=1e-4)
         assert answer.sum() == pytest.approx(1, abs=1e-4)
 
@@ -118,6 +121,16 @@ def test_in_a_hurry_the_nearest_text_is_read_first_and_the_rest_later(model_fold
     reader.next_token(PAGE + "7 8 ", hurry=True)
     assert reads == [2]
     assert len(reader.far.cache.tokens) > FAR[1]
+
+
+def test_a_second_pass_also_gives_the_chance_that_the_word_ends(reader):
+    [the] = reader.encode(" the")
+    *after, ends = reader.answer(WhatFollows("at ", the)).probabilities
+    assert after == pytest.approx(reader.next_token("at the "))
+    goes_on = sum(after[reader.encode(letter)[0]] for letter in string.ascii_letters)
+    assert ends == pytest.approx(1 - goes_on, abs=1e-4)
+    spelt = reader.answer(HowSpelt(["the", "then"], ["", ""])).tokens[1, :, 0]
+    assert spelt.tolist() == [[the, the], [WORD_END, *reader.encode("n")]]
 
 
 def test_the_last_space_is_left_for_the_next_word(reader):

@@ -86,8 +86,8 @@ def in_the_window(size, prose, keys):
     """Typing every letter, at 60 words a minute."""
     waits, interpolate = {}, Assistant.interpolate  # by place: when its key was due, and its wait
 
-    def timed(assistant, page, ngram):
-        result = interpolate(assistant, page, ngram)
+    def timed(assistant, ngram):
+        page, result = assistant._page, interpolate(assistant, ngram)
         key, wait = waits.get(page, (due, None))
         waits[page] = key, perf_counter() - key if result and wait is None else wait
         heard_at_once.setdefault(page, bool(result))
