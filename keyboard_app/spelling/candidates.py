@@ -22,8 +22,9 @@ _FREQUENCY_PER_USE, _HIGHEST_FREQUENCY = 1e-6, 2e-5
 _NEAREST, _NEAREST_OWN = 120, 8
 _LOOKING_ALIKE, _SOUNDING_ALIKE = 56, 20  # for a word that is still being typed
 _SHORT_WORD = 3e-4  # the frequency of "up" and "a", as against "ab" and "q"
-_BY_EAR = 0.6  # of the cost of a start that sounds right: one cause explains all its slips
-_OTHER_START, _OTHER_START_BY_EAR = 4.0, 1.0
+# Off the cost of a start that sounds right, since one cause explains all its slips.
+_BY_EAR, _MOST_BY_EAR = 0.4, 3.0
+_OTHER_START, _OTHER_START_BY_EAR = 8.0, 1.0
 _LEAST_BY_EAR = 3  # letters
 
 
@@ -143,11 +144,11 @@ class CandidateFinder:
                 letters, sounds = index.columns(np.array(places))
                 found = channel.costs(typed, letters, sounds, finished=False)
                 heard = len(set(by_ear.tolist())) if len(typed) >= _LEAST_BY_EAR else 0
-                found[:heard] *= _BY_EAR
+                found[:heard] -= np.minimum(found[:heard] * _BY_EAR, _MOST_BY_EAR)
                 # A few letters are one slip from many words, so the first of them counts for more.
                 other_start = letters[0] != letters_of(typed)[0]
                 found[:heard] += _OTHER_START_BY_EAR * other_start[:heard]
-                found[heard:] += _OTHER_START * other_start[heard:]
+                found[heard:] += _OTHER_START * other_start[heard:] / (1 + (len(typed) > 2))
                 is_other = found > 1e-3  # the rest start with the very letters
                 words.append(index.numbers.take(places)[is_other])
                 costs.append(found[is_other])

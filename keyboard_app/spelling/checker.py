@@ -98,8 +98,7 @@ class Checker:
         rules = {fix.first: fix for fix in self.grammar.fixes(prose)}
         yield from (fix for fix in rules.values() if fix.first < fix.last or fix.waits)
         capitals = {fix.first: fix for fix in self._capitals.fixes(prose)}
-        ordinary = [at for at in misspelt if prose.tokens[at].text.islower()]
-        for at, better in self._doubts.find(prose, taken, ordinary).items():
+        for at, better in self._doubts.find(prose, taken, misspelt).items():
             form, other = prose.tokens[at].text, rules.get(at) or capitals.get(at)
             texts = [self._corrector.written((word,), form) for word in better]
             # "an" may be meant for "and"; but where a rule explains it, no neighbour is to blame.

@@ -14,16 +14,18 @@ from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.candidates import CandidateFinder, splits
 from keyboard_app.spelling.non_words import NonWordDetector
 from keyboard_app.spelling.prose import Prose, Surroundings
+from keyboard_app.spelling.real_words import class_fit
 from keyboard_app.text.case import match_case
 from keyboard_app.text.harm import MEANT, Sentence, harm_lists
 from keyboard_app.text.possessives import is_well_formed, without_possessive
 from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP, GAP
-from keyboard_app.text.tokens import fold, normalise
+from keyboard_app.text.tokens import fold, normalise, unaccented
 
 MOST = 6
 _POSSESSIVE = 2.0  # nats, between a word and its possessive
 _REGULARISED = 3.0  # nats, for "teached"
 _WEIGHED_IN_CONTEXT = 20
+_SET_PHRASE = 12  # P(second | first) / P(second)
 _RAREST = 2e-8
 _HOPELESS = 9.0  # nats behind the best
 
@@ -34,12 +36,19 @@ Score = Callable[[Context, int], float]  # of a symbol after a context
 
 @dataclass(frozen=True)
 class CorrectionWeights:
-    context: float = 0.88
-    second_word: float = 0.68
-    lone: float = 0.6  # of log P(word), where there are no neighbours
-    length: float = 1.2  # of the log of its letters: long words are misspelt more often
-    uncapitalised_name: float = 3.6
-    rarer_variety: float = 0.8  # for a British spelling, until the user has chosen
+    """Beside −log P(typed | word), whose weight is 1."""
+
+    context: float = 0.95
+    second_word: float = 0.6
+    next_class: float = 0.4
+    skip_class: float = 2.1
+    lone: float = 0.68  # of log P(word), where there are no neighbours
+    uncapitalised_name: float = 4.3
+    rarer_variety: float = 1.4  # for a British spelling, until the user has chosen
+    two_words: float = 1.7  # against them; but for them in a set phrase: "alot", "infront"
+    short_word: float = 1.0  # people seldom misspell those of three letters or fewer
+    foreign_letter: float = 0.55  # for each typed letter that the word lacks
+    other_ending: float = 0.6
 
 
 class Place(NamedTuple):
@@ -154,10 +163,19 @@ class Corrector:
         order = order[unigrams.offerable[words[order]]][:_WEIGHED_IN_CONTEXT]
         found = [(float(costs[at]), (int(words[at]),)) for at in order.tolist()]
         return [
-            (cost - weights.length * math.log(len(self._text_of(words))), words)
+            (cost + self._handicap(typed, text, finished), words)
             for cost, words in found + (self._unindexed(typed) if finished else [])
-            if self.may_offer_all(words) and self._text_of(words) != typed
+            if self.may_offer_all(words) and (text := self._text_of(words)) != typed
         ]
+
+    def _handicap(self, typed: str, meant: str, finished: bool) -> float:
+        """What shows in the two words as wholes, and so escapes an edit distance."""
+        weights = self._weights
+        return (
+            weights.short_word * (len(meant) <= 3)
+            + weights.foreign_letter * len(set(unaccented(typed)) - set(unaccented(meant)))
+            + weights.other_ending * (finished and unaccented(typed[-1]) != unaccented(meant[-1]))
+        )
 
     def _unindexed(self, typed: str) -> list[Candidate]:
         """Rare terms, irregular forms, and two words with no space between them."""
@@ -165,14 +183,34 @@ class Corrector:
         return [
             *((c, (model.vocabulary.add(term),)) for term, c in self._finder.terms_near(typed)),
             *((_REGULARISED, (word,)) for word in tables.irregular_forms(typed)),
-            *((tables.channel.slips.missing_space, pair) for pair in splits(typed, model.lexicon)),
+            *((self._run_together(*pair), pair) for pair in splits(typed, model.lexicon)),
         ]
 
+    def _run_together(self, first: int, second: int) -> float:
+        ngrams = self._model.ngrams
+        lift = ngrams.probability((GAP, first), second) / ngrams.unigram.item(second)
+        cost = self._finder.tables.channel.slips.missing_space
+        return cost + self._weights.two_words * (1 if lift < _SET_PHRASE else -1)
+
     def _ranked(self, candidates: list[Candidate], place: Place) -> list[Candidate]:
-        scored = sorted(
-            ((self._fit(words, place) - cost, words) for cost, words in candidates), reverse=True
-        )
+        suited = self._by_class([words for _, words in candidates], place)
+        scores = (self._fit(words, place) - cost for cost, words in candidates)
+        scored = [(s + more, w) for s, more, (_, w) in zip(scores, suited, candidates, strict=True)]
+        scored.sort(reverse=True)
         return [each for each in scored if each[0] > scored[0][0] - _HOPELESS]
+
+    def _by_class(self, candidates: list[Words], place: Place) -> list[float]:
+        ngrams, weights = self._model.ngrams, self._weights
+        if place.is_lone or not candidates:
+            return [0.0] * len(candidates)
+        middle = [
+            GAP if words[1:] or not ngrams.covers(words[0]) else words[0] for words in candidates
+        ]
+        around = (*ngrams.history(place.left), GAP, *place.right, GAP, GAP)[:5]
+        windows = np.array(around)[:, None].repeat(len(middle), axis=1)
+        windows[2] = middle
+        fits = class_fit(ngrams, windows, weights.next_class, weights.skip_class)
+        return list((fits * (windows[2] != GAP)).tolist())
 
     def _fit(self, words: Words, place: Place) -> float:
         if place.is_lone:

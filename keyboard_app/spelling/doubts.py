@@ -68,13 +68,14 @@ class Doubts:
         has_capital = token.text[0].isupper()
         if (has_capital and is_name(prose, at)) or _BRAND.search(lexicon.capital_forms[word]):
             return math.inf
-        if prose.word(at) in self._model.pack.spelling.short_forms:
+        rules, text = self._model.pack.spelling, prose.word(at)
+        if text in rules.short_forms or not (text.isascii() or rules.accents):
             return math.inf
         is_owner = without_possessive(token.text) != token.text
         wary = (
             (has_capital and not token.opens_sentence)
             or prose.touches(at)
-            or prose.symbols[at - 1] == NUMBER  # the model reads every number as a plural
+            or NUMBER in prose.symbols[at - REACH : at]  # the model reads every number as a plural
             or (is_owner and lexicon.frequency[word] < _CONTRACTION)
         )
         errors = self._count_errors(prose, at, misspelt)

@@ -7,6 +7,7 @@ import math
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,9 +37,18 @@ _PER_NAT_USED, _MOST_USED = 2.0, 30
 _ONLY_TYPED = 3.5  # off the bar for a lower-case word that no corpus vouches for
 # A lower-case word loses its underline when typed this often, or once if it is like no other.
 _TRUSTED_USES, _LIKE_NO_WORD = 3, -16.0
+_ONE_SLIP, _FAR = 5.5, 0.8
 _ACRONYM = 5  # letters; a longer word in capitals is taken as shouted
 _COMPOUND_PART, _FUNCTION_WORD = 4, 1.5e-3  # letters; the frequency of "with" or "they"
 _SET_PHRASE = 0.02  # P(school | high): then "highschool" is a slip and no new compound
+
+
+class _Suspicions(NamedTuple):
+    """By what it would be a slip for. Names are odd by nature, so only close words accuse them."""
+
+    any_word: float
+    close_word: float
+    close_name: float
 
 
 def likeliest_source(near: Priced, weights: Array | float = 1.0) -> float:
@@ -96,7 +106,7 @@ class NonWordDetector:
         typed, imported = self._uses(word)
         is_bare = stem.islower() and not imported and typed < _TRUSTED_USES
         is_bare = is_bare and not self._is_built(word)
-        if is_bare and (not typed or self._suspicions(word)[0] > _LIKE_NO_WORD):
+        if is_bare and (not typed or self._suspicions(word).any_word > _LIKE_NO_WORD):
             return True
         is_new = not typed + imported
         return self._is_suspect(stem, name_evidence if is_new and stem[1:].islower() else 0)
@@ -132,7 +142,8 @@ class NonWordDetector:
         as_name = inside + first
         if word in self._model.user.lists.review and as_name < _TRUSTED_USES:
             return True
-        suspicion, of_name = self._suspicions(word)
+        suspicions = self._suspicions(word)
+        suspicion = suspicions.any_word if stem.islower() else suspicions.close_word
         if stem.islower():
             bar = bars.built if self._is_built(word) else bars.word - _ONLY_TYPED * (not imported)
         else:
@@ -141,7 +152,8 @@ class NonWordDetector:
                 bar += bars.known_name * self._finder.tables.is_name(word)
                 # Each use with a capital makes it less likely that the capital is a slip too.
                 if inside or (name_evidence >= 0 and not first):
-                    suspicion = max(of_name, suspicion - bars.stray_capital - math.log1p(inside))
+                    suspicion -= bars.stray_capital + math.log1p(inside)
+                    suspicion = max(suspicion, suspicions.close_name)
         bar += _PER_NAT_USED * math.log(min(max(imported + inside + first / 2, 1), _MOST_USED))
         return suspicion > bar or (not typed + imported and self._near_own(word) > bar)
 
@@ -166,13 +178,16 @@ class NonWordDetector:
             _is_compound(*pair, lexicon) for pair in splits(word, lexicon)
         )
 
-    def _general_suspicions(self, word: str) -> tuple[float, float]:
-        """Of being a slip for any word, and for a name."""
+    def _general_suspicions(self, word: str) -> _Suspicions:
         near, pack = self._finder.near_listed(word), self._model.pack
-        source = max(likeliest_source(near), likeliest_split(word, pack))
-        name = likeliest_source(near, pack.lexicon.capital_share[near.words])
+        split = likeliest_split(word, pack)
+        close = near._replace(costs=near.costs + _FAR * np.maximum(near.costs - _ONE_SLIP, 0))
         oddity = self._bars.letter_weight * self._finder.tables.pairs.surprise(word)
-        return source + oddity, name + oddity
+        return _Suspicions(
+            oddity + max(likeliest_source(near), split),
+            oddity + max(likeliest_source(close), split),
+            oddity + likeliest_source(close, pack.lexicon.capital_share[near.words]),
+        )
 
     def _near_own(self, word: str) -> float:
         if self._own is not (own := self._finder.own):

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from keyboard_app.languages.ngrams import LanguageModel
 from keyboard_app.languages.pack import Pack
 from keyboard_app.spelling.tables import Tables
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP, GAP, START
 
 _MOST_SUITED = 4.0  # nats of fit with one neighbour
-_BEST_FIT = 6.0  # other words that would need to gain more are not worth the time
+_BEST_FIT = 7.0  # other words that would need to gain more are not worth the time
 _LONE_DOUBT, _COMMON = 1.2, 3e-5  # for each nat of rarity, with no sentence to speak for a word
 
 
@@ -28,9 +29,9 @@ class RealWordWeights:
     odd: float = 0.2  # more, for the written word's worst fit
     next_class: float = 0.42
     skip_class: float = 1.24
-    bar: float = -1.15
+    bar: float = -1.4
     wary: float = 1.0  # more, for what the model has seldom met: capitals, hyphens, possessives
-    among_errors: float = 0.75  # less, times log(1 + the misspellings nearby)
+    among_errors: float = 0.8  # less, times log(1 + the misspellings nearby)
 
 
 class RealWordDetector:
@@ -89,9 +90,13 @@ class RealWordDetector:
         return fits
 
     def _by_class(self, windows: Array) -> Array:
-        """How well the middle word's class suits those beside it, and those two away."""
-        near = self._ngrams.log_affinities("next", windows[1:3], windows[2:4])
-        far = self._ngrams.log_affinities("skip", windows[0:3:2], windows[2:5:2])
-        near[1] *= windows[3] != GAP
-        far[1] *= windows[4] != GAP
-        return np.asarray((self.weights.next_class * near + self.weights.skip_class * far).sum(0))
+        return class_fit(self._ngrams, windows, self.weights.next_class, self.weights.skip_class)
+
+
+def class_fit(ngrams: LanguageModel, windows: Array, beside: float, apart: float) -> Array:
+    """How well each middle word's class suits those beside it, and those two away."""
+    near = ngrams.log_affinities("next", windows[1:3], windows[2:4])
+    far = ngrams.log_affinities("skip", windows[0:3:2], windows[2:5:2])
+    near[1] *= windows[3] != GAP
+    far[1] *= windows[4] != GAP
+    return np.asarray((beside * near + apart * far).sum(axis=0))

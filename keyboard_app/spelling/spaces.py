@@ -20,7 +20,7 @@ _SUSPECT, _SPLIT, _SPLIT_COMPOUND = 1.0, 5.0, 8.0
 _COMPOUND_PART, _FUNCTION_WORD = 3, 1e-3  # letters; the frequency of "with" or "some"
 _OPENS_OFTEN, _LIKE_A_DOMAIN = 2e-3, ("it", "in", "is", "so", "my", "no", "to", "at", "as", "do")
 _COMMON, _COMMON_NAME = 1e-4, 1e-5
-_MOVED = 2  # letters
+_MOVED, _MOVING, _USUAL = 2, 1.5, 1e-6  # letters that a space may be off by; nats; frequency
 _ENDERS = [SIGNS.index(mark) for mark in ".!?"]
 
 
@@ -109,8 +109,9 @@ class Spaces:
         if word := find(letters):
             yield self._extra_space, (word,)
         for cut in range(max(len(first) - _MOVED, 1), min(len(first) + _MOVED + 1, len(letters))):
-            if cut != len(first) and (one := find(letters[:cut])) and (two := find(letters[cut:])):
-                yield self._extra_space * abs(cut - len(first)), (one, two)
+            one, two = find(letters[:cut]) or GAP, find(letters[cut:]) or GAP
+            if cut != len(first) and min(self._lexicon.frequency[[one, two]]) > _USUAL:
+                yield (self._extra_space + _MOVING) * abs(cut - len(first)), (one, two)
 
     def _fix(self, prose: Prose, at: int, words: tuple[int, ...], misplaced: bool) -> Fix:
         text = self._corrector.written(words, prose.tokens[at].text + prose.tokens[at + 1].text)

@@ -26,6 +26,7 @@ _SO_SO, _OUTWEIGHS = 5e-5, 2  # a search by sound alone is quick, so it starts s
 _SLIP_SHARE = 0.1  # so that likely completions keep their places
 _APOSTROPHE_SKIPPED = 0.3
 _NEGLIGIBLE = 3e-3  # beside the exact completions; an empty place is less distracting
+_FAR, _FAR_AHEAD = 6.0, 3.0  # a word that is more than one slip away must outweigh them all
 _NO_WORDS = np.zeros(0, np.intp)
 
 
@@ -67,8 +68,13 @@ class Speller:
                 prefix, probabilities, likelihood * _OUTWEIGHS
             )
         scores = probabilities[words] * np.exp(-costs) * _SLIP_SHARE
-        worth_a_place = scores > likelihood * _NEGLIGIBLE
-        return words[worth_a_place], scores[worth_a_place]
+        worth_a_place = scores > likelihood * np.where(costs < _FAR, _NEGLIGIBLE, _FAR_AHEAD)
+        words, scores = words[worth_a_place], scores[worth_a_place]
+        if len(words) and likelihood and any(w.startswith(prefix) for w in self._finder.own.words):
+            scores *= min(
+                _SLIP_SHARE * exact.max() / scores.max(), 1
+            )  # the user's word comes first
+        return words, scores
 
     def _with_apostrophe(self, typed: str) -> Array:
         """Leaving it out, as in "cant", is too common a slip to wait for the full search."""

@@ -19,7 +19,8 @@ from keyboard_app.spelling.sounds import (
 )
 from keyboard_app.storage.arrays import Array
 
-LEAST_SOUND, LEAST_UNIT, LEAST_CONTEXT = 100, 4, 6  # words; rarer ones are mostly misaligned
+LEAST_SOUND = 0.0016  # uses for each word; rarer sounds are foreign
+LEAST_UNIT, LEAST_CONTEXT = 4, 6  # words; rarer ones are mostly misaligned
 FAMILIARITY = 0.4  # a spelling counts by this power of its word's frequency
 SAME, CONFUSED, LETTER_NAME = 1.5, 2.0, 1.5  # nats
 NEVER = 60
@@ -49,7 +50,8 @@ def sound_tables(
 ) -> tuple[dict[str, Array], dict[str, bytes]]:
     """The tables, and each aligned word's sounds."""
     heard = Counter(sound for units in aligned.values() for _, sound in units)
-    names = sorted(sound for sound, count in heard.most_common(MOST_SOUNDS) if count >= LEAST_SOUND)
+    least = LEAST_SOUND * len(aligned)
+    names = sorted(sound for sound, count in heard.most_common(MOST_SOUNDS) if count >= least)
     numbered = {word: _numbered(units, names) for word, units in aligned.items()}
     uses = Counter(unit for units in aligned.values() for unit in units)
     spellings = sorted({unit[0] for unit, count in uses.items() if count >= LEAST_UNIT})

@@ -24,6 +24,7 @@ from keyboard_app.spelling.tables import OPENINGS, Tables
 from keyboard_app.storage.arrays import Array, save_arrays
 from keyboard_app.text.symbols import FIRST_WORD
 
+READ_ALOUD = 20_000  # words; eSpeak is slow, and what these teach serves for the rest
 VOWELS = "aeiouɑæʌɔɛɜɪʊəɨɚ"
 # Without a pronunciation, these say nothing of the first sound: hour, unit, one, euro, x-ray.
 UNCLEAR_STARTS = ("h", "u", "on", "ou", "eu", "ew", "x", "y")
@@ -49,8 +50,9 @@ def index_arrays(language: Pack) -> tuple[dict[str, Array], dict[str, list[Pronu
     lexicon, about = language.lexicon, (language.folder / "pack.toml").read_text("utf-8")
     hearing = Hearing(**tomllib.loads(about)["hearing"])
     words = [lexicon.words[number] for number in range(FIRST_WORD, len(lexicon))]
-    said = from_espeak(words, hearing.voice) if hearing.voice else from_cmu(words)
     frequency = dict(zip(words, lexicon.frequency[FIRST_WORD:].tolist(), strict=True))
+    commonest = sorted(words, key=frequency.__getitem__)[-READ_ALOUD:]
+    said = from_espeak(commonest, hearing.voice) if hearing.voice else from_cmu(words)
     arrays, by_letter = sound_tables(align(said), frequency, hearing)
     sounds = Sounds(arrays)
     arrays |= describe([Entry.of(word, sounds, by_letter.get(word, b"")) for word in words])
