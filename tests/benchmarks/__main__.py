@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import keyboard_app
 
-GROUPS = ("engine", "scale", "commands", "window")
+GROUPS = ("engine", "scale", "commands", "window", "speech")
 
 
 def main():
@@ -65,6 +65,10 @@ def rows(group, prose, options, scratch):
     elif group == "commands":
         yield from commands.whole_processes(prose, scratch)
         yield from commands.large_import(options.corpus, scratch)
+    elif group == "speech":
+        from tests.benchmarks import speech
+
+        yield from speech.hearing(scratch / "fresh", prose)
     elif group == "window":
         from tests.benchmarks import window
 

@@ -190,11 +190,11 @@ def _bare_like(editor):
     return bare
 
 
-def _p99(editor, text, typed):
-    return float(np.percentile(_latencies(editor, text, typed), 99))
+def _p99(editor, text, typed, begin=bool):
+    return float(np.percentile(_latencies(editor, text, typed, begin), 99))
 
 
-def _latencies(editor, text, typed):
+def _latencies(editor, text, typed, begin=bool):
     """From the moment each key is due, so that waiting for work between keys counts too."""
     editor.setPlainText(text)
     editor.activateWindow()
@@ -202,6 +202,7 @@ def _latencies(editor, text, typed):
     cursor.setPosition(editor.document().characterCount() // 2)
     cursor.movePosition(cursor.MoveOperation.EndOfBlock)
     editor.setTextCursor(cursor)
+    begin()
     gaps, latencies = random.Random(0), []
     due = perf_counter() + 0.3
     for character in typed:

@@ -153,14 +153,13 @@ def test_the_systems_high_contrast_is_followed_unless_a_theme_is_chosen(writer, 
 @pytest.mark.parametrize("system", ["darwin", sys.platform])
 def test_no_key_is_used_twice_or_belongs_to_macos(writer, monkeypatch, system):
     window = writer.window
-    window.menuBar().clear()
+    earlier = window.menuBar().findChildren(QMenu)
     monkeypatch.setattr("keyboard_app.ui.menus.sys.platform", system)
     Menus(window, writer.pane, window.files, window.profile_tools, window.panel, window.status)
     monkeypatch.undo()
-    menus = [title.menu() for title in window.menuBar().actions()]
-    assert all(isinstance(menu, QMenu) for menu in menus)
+    menus = [menu for menu in window.menuBar().findChildren(QMenu) if menu not in earlier]
     keys = [key.toString() for m in menus for action in m.actions() for key in action.shortcuts()]
-    assert len(keys) == len(set(keys))
+    assert len(keys) == len(set(keys)) > 30
     assert system != "darwin" or not {"Ctrl+H", "Ctrl+Alt+H", "Ctrl+M", "Ctrl+Alt+M"} & set(keys)
 
 
@@ -198,6 +197,21 @@ def test_a_pdf_holds_every_word_as_text_on_numbered_pages(writer, tmp_path, spac
         pixels = document[0].render(scale=2, grayscale=True).to_numpy()
     assert pixels.min() < 30 < 230 < pixels.mean()
     assert not writer.editor.document().isModified()
+
+
+def test_letters_are_spaced_on_paper_as_on_the_screen(writer, tmp_path):
+    writer.open("Hello to the world")
+    widths = []
+    for spacing in (0, 20):
+        writer.pane.settings.change(letter_spacing=spacing)
+        save_pdf(writer, path := tmp_path / f"{spacing}.pdf")
+        with pypdfium2.PdfDocument(path.read_bytes()) as document:
+            pixels = document[0].render(grayscale=True).to_numpy()[:200]
+        inked = (pixels.min(axis=0).ravel() < 128).nonzero()[0]
+        widths.append(
+            (inked[-1] - inked[0]) / sum(ln.dx() for ln in writer.editor.baselines(0, 18))
+        )
+    assert widths[1] == pytest.approx(widths[0], rel=0.08)
 
 
 def test_a_pdf_never_replaces_a_text(writer, write, monkeypatch):

@@ -25,6 +25,7 @@ class PageSpeech(Speech):
         super().__init__(editor.session, strip, notices)
         self._editor = editor
         self._echo: Echo | None = None
+        self._marked: tuple[Span | None, Span | None] = (None, None)  # the sentence and the word
 
     @cached_property
     def reading(self) -> "Reading":
@@ -67,22 +68,36 @@ class PageSpeech(Speech):
         reading = self.reading
         if reading.is_followed and (span := reading.word or reading.sentence):
             self._editor.bring_into_view(span[0])
-        self._editor.viewport().update()
+        (sentence, word), self._marked = self._marked, (reading.sentence, reading.word)
+        viewport = self._editor.viewport()
+        if sentence != reading.sentence:
+            viewport.update()
+            return
+        for span in (word, reading.word):  # only these, or a key might wait for the whole page
+            for box in self._boxes(span, viewport.rect()):
+                viewport.update(box.toAlignedRect().adjusted(-2, -2, 2, 2))
 
     def _paint_sentence(self, painter: QPainter, region: QRect) -> None:
         theme = colours()
+        if self._editor.textCursor().hasSelection():
+            return
         for box in self._boxes(self.reading.sentence, region):
             painter.fillRect(box, blend(theme.page, theme.tint, 0.7))
         for box in self._boxes(self.reading.word, region):
             painter.fillRect(box, theme.spoken)
 
     def _paint_word(self, painter: QPainter, region: QRect) -> None:
-        """An outline too: it shows over a selection, and to those who cannot tell the colours."""
-        theme, (start, end) = colours(), self._editor.selection()
+        """An outline too, for those who cannot tell the colours. In a selection, a negative."""
+        painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(theme.accent if start == end else theme.spoken, 2))
+        painter.setPen(QPen(colours().accent, 2))
+        if self._editor.textCursor().hasSelection():
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.setPen(Qt.PenStyle.NoPen)
         for box in self._boxes(self.reading.word, region):
             painter.drawRoundedRect(box, 3, 3)
+        painter.restore()
 
     def _boxes(self, span: "Span | None", region: QRect) -> list[QRectF]:
         if span is None:

@@ -126,11 +126,9 @@ def _sheets(
     page: Page, text: str, device: QPagedPaintDevice, body: QRectF
 ) -> Iterator[tuple[_Sheet, int]]:
     """Each with the number of characters before it."""
-    scale = device.logicalDpiX() / page.logicalDpiX()  # gaps and tabs are set in pixels
+    scale = device.logicalDpiX() / page.logicalDpiX()  # Qt scales only the gaps between letters
     font, option = QFont(page.font(), device), page.document().defaultTextOption()
-    if font.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
-        font.setLetterSpacing(font.letterSpacingType(), scale * font.letterSpacing())
-        font.setWordSpacing(scale * font.wordSpacing())
+    font.setWordSpacing(scale * font.wordSpacing())
     option.setTabStopDistance(scale * option.tabStopDistance())
     sheet: _Sheet = []
     top, done = 0.0, 0

@@ -122,6 +122,7 @@ class Legend(QWidget):
         for at, source in enumerate(_PATTERNS):
             line, side = divmod(at, 2)
             self.labels[source] = caption(source[0].upper() + source[1:])
+            self.labels[source].setWordWrap(False)
             grid.addWidget(self._swatches[source], line, 2 * side)
             grid.addWidget(self.labels[source], line, 2 * side + 1)
         self.show_assist(False)
