@@ -107,6 +107,9 @@ def test_pointing_says_a_word_once_asked_to(speakers, writer, said, wait):
     assert said[1:] == ["weird"]
     wait(lambda: speakers.heard)
     writer.choose("Ignore")
+    writer.press("F6", "Right")
+    writer.leave_alone()
+    assert said[2:] == [writer.offers[1]]
     assert writer.editor.text() == "It is a wierd day."
 
 

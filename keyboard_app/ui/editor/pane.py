@@ -104,6 +104,7 @@ class EditorPane(QWidget):
         else:
             self._column.addWidget(self.strip)
         self.strip.show()
+        self._column.activate()  # now, or a small window would grow to fit the old layout
         self.session.refresh()
 
     def _connect(self) -> None:
