@@ -77,20 +77,20 @@ def test_the_word_is_kept_in_view(speakers, writer, wait, gap):
 
 
 def test_stepping_says_a_correction_and_takes_it_only_with_tab(speakers, writer, said, wait):
-    writer.open("|It is a wierd day.")
+    writer.open("|It is a bll day.")
     writer.press("F7", "F8", "Alt+Down", "F8", "Alt+Up")
     first, second, third = writer.offers[:3]
     assert said == [first, second, third, second]
     assert [slot.highlighted for slot in writer.pane.strip.slots[:3]] == [False, True, False]
-    assert writer.editor.text() == "It is a wierd day."
+    assert writer.editor.text() == "It is a bll day."
     wait(lambda: speakers.heard)
     writer.press("Tab")
     assert writer.editor.text() == f"It is a {second} day."
 
 
 def test_pointing_says_a_word_once_asked_to(speakers, writer, said, wait):
-    writer.open("It is a wi|erd day.")
-    wait(lambda: writer.underlined and writer.offers[0] == "weird")
+    writer.open("It is a b|ll day.")
+    wait(lambda: writer.underlined and len(writer.offers) > 1 and "ball" in writer.offers)
     slots, window = writer.pane.strip.slots, writer.window
     for slot in slots[:2]:
         QTest.mouseMove(window.windowHandle(), slot.mapTo(window, slot.rect().center()))
@@ -104,13 +104,14 @@ def test_pointing_says_a_word_once_asked_to(speakers, writer, said, wait):
     )
     writer.press("Down")
     writer.leave_alone()
-    assert said[1:] == ["weird"]
+    assert said[1:] == [QApplication.activePopupWidget().actions()[0].text()]
     wait(lambda: speakers.heard)
     writer.choose("Ignore")
+    writer.leave_alone()
     writer.press("F6", "Right")
     writer.leave_alone()
     assert said[2:] == [writer.offers[1]]
-    assert writer.editor.text() == "It is a wierd day."
+    assert writer.editor.text() == "It is a bll day."
 
 
 def test_the_voice_and_the_echo_are_chosen_in_preferences(speakers, writer, said, wait):
