@@ -47,10 +47,11 @@ DOCUMENTS = {  # each needs another library; the word is one that only it can te
 
 
 def import_every_module():
-    only_on_linux = ("keyboard_app.desktop.ibus", "keyboard_app.desktop.x11")
+    others = ("speech.sapi",) if sys.platform == "linux" else ("ibus", "x11", "speech.dispatcher")
     for module in pkgutil.walk_packages(keyboard_app.__path__, "keyboard_app."):
-        if sys.platform == "linux" or not module.name.startswith(only_on_linux):
+        if not module.name.removeprefix("keyboard_app.desktop.").startswith(others):
             import_module(module.name)
+    import_module("PySide6.QtPrintSupport")  # which waits for File > Print
 
 
 def wait_for(is_done):

@@ -36,7 +36,7 @@ def replace_file(path: Path, data: bytes, new_mode: int = 0o666) -> None:
 def drafting(target: Path, data: bytes, mode: int, synced: bool = True) -> Iterator[Path]:
     """A hidden file beside `target`, which is removed unless it is renamed."""
     sweep_drafts(target.parent)
-    draft = target.with_name(f".keyboard-app-{os.urandom(6).hex()}.tmp")
+    draft = _draft_name(target)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             if sys.platform != "win32":
@@ -70,6 +70,10 @@ def sync_folder(folder: Path) -> None:
         os.fsync(handle)
 
 
+def _draft_name(target: Path) -> Path:
+    return target.with_name(f".keyboard-app-{os.urandom(6).hex()}.tmp")
+
+
 def _is_abandoned(draft: Path) -> bool:
     status = draft.stat()
     if sys.platform != "win32" and status.st_size:  # a draft is locked before it is written
@@ -91,12 +95,8 @@ def _take_place(draft: Path, target: Path) -> bool:
     """False where the name cannot be taken over, as on Windows while the file is open."""
     _copy_access(target, draft)
     for pause in _PAUSES:
-        if sys.platform == "win32":
-            import ctypes
-
-            # Unlike a rename, this keeps the file's access list.
-            if ctypes.windll.kernel32.ReplaceFileW(str(target), str(draft), None, 0, None, None):
-                return True
+        if _replace_on_windows(draft, target):
+            return True
         try:
             draft.replace(target)
         except OSError as error:
@@ -105,6 +105,22 @@ def _take_place(draft: Path, target: Path) -> bool:
             time.sleep(pause)
         else:
             return True
+    return False
+
+
+def _replace_on_windows(draft: Path, target: Path) -> bool:
+    """Unlike a rename, this keeps the file's access list."""
+    if sys.platform == "win32":
+        import ctypes
+
+        old = _draft_name(target)  # without a name for it, a failure halfway deletes the old file
+        names = map(str, (target, draft, old))
+        replaced = ctypes.windll.kernel32.ReplaceFileW(*names, 0, None, None)
+        if old.exists() and not target.exists():
+            old.rename(target)
+        with suppress(OSError):
+            old.unlink()
+        return bool(replaced)
     return False
 
 

@@ -13,7 +13,10 @@ def fill(runtime: Runtime, scratch: Path, final_folder: str | None = None) -> No
     components = licences.components(runtime)
     trim(runtime)
     licences.write(components, runtime.folder / "licences")
+    if windows := runtime.system is WINDOWS:
+        # comtypes would make this when first imported, and the uninstaller would not know it.
+        (generated := runtime.packages / "comtypes/gen").mkdir(exist_ok=True)
+        (generated / "__init__.py").touch()
     runtime.compile()
-    windows = runtime.system is WINDOWS
     name = f"python{PYTHON.replace('.', '')}" if windows else f"bin/python{PYTHON}"
     runtime.isolate(name, extension_folder(runtime))

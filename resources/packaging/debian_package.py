@@ -10,12 +10,12 @@ from keyboard_app.desktop.ibus.wire import component_xml
 TOOL = "dpkg-deb"
 _HOME = "/usr/lib/keyboard-app"
 _DEPENDS = """
-    ca-certificates, fonts-dejavu-core, libc6 (>= 2.35), libdbus-1-3, libegl1, libfontconfig1,
-    libfreetype6, libgcc-s1, libgl1, libglib2.0-0, libstdc++6, libwayland-client0,
+    ca-certificates, fonts-dejavu-core, libc6 (>= 2.35), libcups2, libdbus-1-3, libegl1,
+    libfontconfig1, libfreetype6, libgcc-s1, libgl1, libglib2.0-0, libstdc++6, libwayland-client0,
     libwayland-cursor0, libx11-6, libx11-xcb1, libxcb-cursor0, libxcb-icccm4, libxcb-image0,
     libxcb-keysyms1, libxcb-randr0, libxcb-render-util0, libxcb-render0, libxcb-shape0, libxcb-shm0,
     libxcb-sync1, libxcb-util1, libxcb-xfixes0, libxcb-xkb1, libxcb1, libxkbcommon-x11-0,
-    libxkbcommon0, libzstd1, zlib1g
+    libxkbcommon0, zlib1g
 """
 _CONTROL = """\
 Package: keyboard-app

@@ -18,16 +18,16 @@ _UNUSED_MODULES = """
 _UNUSED_EXTENSIONS = "_crypt* _curses* _msi* _test* _tkinter* _xx* *_test* nis* readline* xx* *.ico"
 _UNUSED_IN_PACKAGES = """
     bin .lock **/tests **/include **/*.pyi **/*.h **/*.cc **/*.pxd **/*.pyx **/*.pxi **/*.lib **/*.a
-    */direct_url.json */RECORD numpy/f2py onnx/backend onnx/reference onnxruntime/datasets
-    onnxruntime/quantization onnxruntime/tools onnxruntime/transformers
+    */direct_url.json */RECORD comtypes/test numpy/f2py onnx/backend onnx/reference
+    onnxruntime/datasets onnxruntime/quantization onnxruntime/tools onnxruntime/transformers
     onnxruntime/capi/libonnxruntime.so* onnxruntime/capi/onnxruntime.dll
 """
-_QT_MODULES = "QtCore QtGui QtWidgets"
+_QT_MODULES = "QtCore QtGui QtPrintSupport QtWidgets"
 _QT_PLUGINS = """
     iconengines/* imageformats/*qsvg.* platforms/*qoffscreen.* platforms/qwindows.* styles/*
     platforms/libqxcb.* platforms/libqwayland* platformthemes/* wayland-decoration-client/*
     wayland-shell-integration/libxdg-shell.* platforminputcontexts/libcompose*
-    platforminputcontexts/libibus*
+    platforminputcontexts/libibus* printsupport/*
 """
 # Python's own copies would hide the system's newer ones from the system's graphics drivers.
 _FROM_THE_SYSTEM = "lib/libgcc_s.so* lib/libstdc++.so*"

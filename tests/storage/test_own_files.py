@@ -130,7 +130,8 @@ def test_a_file_that_another_program_has_open_is_saved(write, monkeypatch, text)
         raise PermissionError(errno.EACCES, "Access is denied")
 
     letter = write("letter.txt", "The old text")
-    monkeypatch.setattr(os, "replace", refuse)  # as Windows does
+    if sys.platform != "win32":
+        monkeypatch.setattr(os, "replace", refuse)  # as Windows does
     monkeypatch.setattr(atomic, "_PAUSES", [0])
     with letter.open("rb"):
         replace_file(letter, text)

@@ -63,7 +63,8 @@ class Writer:
         """Click an entry of the open context menu, or else of the menu bar."""
         popup = QApplication.activePopupWidget()
         menus = [popup] if popup else self.window.menuBar().findChildren(QMenu)
-        (action,) = [a for menu in menus for a in menu.actions() if a.iconText() == text]
+        actions = [action for menu in menus for action in menu.actions()]
+        (action,) = [each for each in actions if each.iconText().rstrip("…") == text]
         if popup:
             QTest.mouseClick(
                 popup, Qt.MouseButton.LeftButton, pos=popup.actionGeometry(action).center()
