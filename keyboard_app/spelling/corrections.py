@@ -1,8 +1,9 @@
 """What was meant: candidates ranked by P(typed | word) and by the words on both sides."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from keyboard_app.spelling.candidates import CandidateFinder, splits
 from keyboard_app.spelling.non_words import NonWordDetector
 from keyboard_app.spelling.prose import Prose, Surroundings
 from keyboard_app.spelling.real_words import class_fit
+from keyboard_app.spelling.unlisted import compounds, elided, rare_forms
 from keyboard_app.text.case import match_case
 from keyboard_app.text.harm import MEANT, Sentence, harm_lists
 from keyboard_app.text.possessives import is_well_formed, without_possessive
@@ -88,6 +90,9 @@ class Corrector:
                 (s - _POSSESSIVE, self.written(words, stem) + form[-2:]) for s, words in owners
             ]
             scored = sorted((each for each in scored if is_well_formed(each[1])), reverse=True)
+        if finished and (unlisted := list(self._unlisted(form, place))):
+            scored = sorted(scored + unlisted, key=lambda each: -each[0])
+            scored = [each for each in scored if each[0] > scored[0][0] - _HOPELESS]
         blocked = self._model.user.lists.blocked
         texts = [t for t in dict.fromkeys(text for _, text in scored) if fold(t) not in blocked]
         return self._without_harm(texts, form, place)[:MOST]
@@ -176,6 +181,22 @@ class Corrector:
             + weights.foreign_letter * len(set(unaccented(typed)) - set(unaccented(meant)))
             + weights.other_ending * (finished and unaccented(typed[-1]) != unaccented(meant[-1]))
         )
+
+    def _unlisted(self, form: str, place: Place) -> Iterator[tuple[float, str]]:
+        model, typed = self._model, fold(form)
+
+        def near(part: str) -> list[Candidate]:
+            return self._candidates(part.title() if form != typed else part, True)
+
+        for cost, words, text in chain(
+            elided(typed, model.pack, near, model.usual_form),
+            compounds(typed, model.pack, near),
+            rare_forms(typed, model.pack),
+        ):
+            words = words or (model.vocabulary.add(text),)
+            if self.may_offer_all(words) and fold(text) != typed:
+                cased = match_case(text, form if form.isupper() else form[:1] + "’" * ("’" in form))
+                yield self._fit(words, place) - cost, cased
 
     def _unindexed(self, typed: str) -> list[Candidate]:
         """Rare terms, irregular forms, and two words with no space between them."""

@@ -33,6 +33,7 @@ def main():
     typing.set_defaults(run=measure_typing)
     spelling = tasks.add_parser("spelling", help="plain text, or errors marked in .tsv or .jsonl")
     spelling.add_argument("files", type=Path, nargs="+")
+    spelling.add_argument("--hunspell", metavar="DICTIONARY", help="measure it instead: fr_FR")
     spelling.set_defaults(run=measure_spelling)
     options = parser.parse_args()
     options.run(options)
@@ -96,7 +97,7 @@ def measure_spelling(options):
     from tests.benchmarks.proofreading import proofread_file
 
     for path in options.files:
-        show(path, proofread_file(path))
+        show(path, proofread_file(path, options.hunspell))
 
 
 def show(path, figures):

@@ -1,7 +1,9 @@
 """The programs that we are timed against, where Debian's packages of them are installed."""
 
 import importlib
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +11,22 @@ HUNSPELL = ["hunspell", "-a", "-i", "utf-8", "-d", "en_US"] if shutil.which("hun
 
 _ONBOARD_CODE = Path("/usr/lib/python3/dist-packages/Onboard")
 _ONBOARD_ENGLISH = Path("/usr/share/onboard/models/en_US.lm")
+
+
+def hunspell_findings(dictionary, texts):
+    """For each text: the start, end and corrections of each word that Hunspell rejects."""
+    found = [list(re.finditer(r"[^\W\d_]+(?:'[^\W\d_]+)*", text)) for text in texts]
+    words = sorted({word[0] for each in found for word in each})
+    lines = "".join(f"^{word}\n" for word in words)
+    output = subprocess.check_output([*HUNSPELL[:-1], dictionary], input=lines, encoding="utf-8")
+    # After its banner, Hunspell ends the answer to each line with an empty one.
+    answers = re.findall(r"((?:.+\n)*)\n", output.partition("\n")[2])
+    rejected = {
+        word: wrong[1].partition(": ")[2].split(", ")
+        for word, answer in zip(words, answers, strict=True)
+        if (wrong := re.search(r"(?m)^[&#] (.*)", answer))
+    }
+    return ([(*w.span(), rejected[w[0]]) for w in each if w[0] in rejected] for each in found)
 
 
 class Onboard:
