@@ -16,6 +16,7 @@ from keyboard_app.languages.pack import Pack
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.candidates import CandidateFinder, OwnWords, Priced, splits
 from keyboard_app.spelling.channel import SlipCosts
+from keyboard_app.spelling.unlisted import compounds
 from keyboard_app.spelling.word_forms import WordForms
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.possessives import with_possessive, without_possessive
@@ -31,6 +32,7 @@ class NonWordBars:
     name_evidence: float = 3.0  # a capital says more beside a name, and less at a sentence's start
     stray_capital: float = 2.0  # against an ordinary word as the source of a name
     known_name: float = 5.0
+    compound: float = 6.0  # the cost of a slip that is likelier than a new compound
 
 
 _PER_NAT_USED, _MOST_USED = 2.0, 30
@@ -38,6 +40,7 @@ _ONLY_TYPED = 3.5  # off the bar for a lower-case word that no corpus vouches fo
 # A lower-case word loses its underline when typed this often, or once if it is like no other.
 _TRUSTED_USES, _LIKE_NO_WORD = 3, -16.0
 _ONE_SLIP, _FAR = 5.5, 0.8
+_LONG_COMPOUND = 11  # letters
 _ACRONYM = 5  # letters; a longer word in capitals is taken as shouted
 _COMPOUND_PART, _FUNCTION_WORD = 4, 1.5e-3  # letters; the frequency of "with" or "they"
 _SET_PHRASE = 0.02  # P(school | high): then "highschool" is a slip and no new compound
@@ -122,7 +125,7 @@ class NonWordDetector:
         return (
             self.is_allowed(word)
             or word in self._model.pack.spelling.short_forms
-            or self._model.pack.accepts(word)
+            or (self._model.pack.accepts(word) and not self._is_chance_compound(word))
             or self._finder.tables.is_rare_word(word)
         )
 
@@ -155,7 +158,28 @@ class NonWordDetector:
                     suspicion -= bars.stray_capital + math.log1p(inside)
                     suspicion = max(suspicion, suspicions.close_name)
         bar += _PER_NAT_USED * math.log(min(max(imported + inside + first / 2, 1), _MOST_USED))
-        return suspicion > bar or (not typed + imported and self._near_own(word) > bar)
+        return suspicion > bar or (
+            not typed + imported and (self._near_own(word) > bar or self._is_slip_in_part(word))
+        )
+
+    def _is_chance_compound(self, word: str) -> bool:
+        """Many slips can be read as two words: "Qualitat" is no "Quali" and "Tat"."""
+        pack = self._model.pack
+        if not pack.writing.compound_links or pack.lexicon.knows(word):
+            return False
+        near = self._finder.near_listed(word)
+        others = map(pack.lexicon.words.__getitem__, near.words[near.costs < self._bars.compound])
+        # Nor is a longer or shorter form of the same word a sign of a slip.
+        return any(not (word.startswith(other) or other.startswith(word)) for other in others)
+
+    def _is_slip_in_part(self, word: str) -> bool:
+        """Where every noun has a capital, this tells a misspelt compound from a name."""
+
+        def near(part: str) -> list[tuple[float, tuple[int, ...]]]:
+            words, costs, _ = self._finder.near_listed(part)
+            return [(c, (w,)) for c, w in zip(costs.tolist(), words.tolist(), strict=True)]
+
+        return len(word) >= _LONG_COMPOUND and any(compounds(word, self._model.pack, near))
 
     def _uses(self, word: str) -> tuple[int, int]:
         """Typed and imported, with its possessive."""
