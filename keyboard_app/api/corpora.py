@@ -114,7 +114,7 @@ class Corpora:
         own_up(f"“{name}” is removed", clear_traces(self._database, self._index.sweep()))
 
     def stream(self, name: str) -> Stream:
-        return store.read_stream(self._database.query, self._named(name).name)
+        return store.read_stream(self._database.query, self._named(name).name).plain()
 
     def newest(self) -> Stream | None:
         """The text of the newest corpus that is switched on."""

@@ -11,8 +11,10 @@ from keyboard_app.api.corpora import Corpora
 from keyboard_app.api.languages import Languages
 from keyboard_app.errors import KeyboardError
 from keyboard_app.insight import tables
+from keyboard_app.insight.blocks import Block, recurring_blocks
 from keyboard_app.insight.evidence import Evidence, evidence
 from keyboard_app.insight.generation import Generator
+from keyboard_app.insight.similar import SimilarWord, similar_words
 from keyboard_app.insight.tables import FrequencyTable
 from keyboard_app.models.followers import Source
 from keyboard_app.models.mixture import Distribution
@@ -100,6 +102,15 @@ class Inspect:
         suggester = self._languages.suggester(before)
         generator = Generator(suggester, _checked(order), seed, personal)
         return generator.sentence(before)
+
+    def similar(self, word: str, count: int = 20, before: str = "") -> list[SimilarWord]:
+        """The words that are used most like it. `before` only helps to tell the language."""
+        model = self._languages.suggester(f"{before} {word} ").model
+        return list(islice(similar_words(model, fold(word.strip())), max(count, 0)))
+
+    def blocks(self, count: int = 3) -> list[Block]:
+        """Text that recurs in what was typed or imported, and could be an abbreviation."""
+        return recurring_blocks(self._languages.suggester().model, count)
 
     def ngrams(self, text: str, n: int, chars: bool = False) -> FrequencyTable:
         return (tables.of_characters if chars else tables.of_text)(text, _checked(n))

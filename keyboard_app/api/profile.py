@@ -108,9 +108,10 @@ class Profile:
                 self._database.query("DELETE FROM stamps")
                 for table in schema.TABLES:
                     rows = export.execute(f"SELECT * FROM {table}")
-                    marks = ", ".join("?" * len(rows.description))
+                    names = [name for name, *_ in rows.description]
+                    into = f"{table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
                     self._database.query(f"DELETE FROM {table}")
-                    self._database.query_many(f"INSERT INTO {table} VALUES ({marks})", rows)
+                    self._database.query_many(f"INSERT INTO {into}", rows)
         self._user.reload()
         repair.mark_paused(self.folder, self.paused)
         own_up("The old profile is replaced", clear_traces(self._database, self._index.sweep()))

@@ -65,7 +65,7 @@ class Words:
 
     @again_after_repair
     def forget(self, *given: str) -> bool:
-        """Remove words, with their possessives and elisions, from all that was typed and imported.
+        """Remove numbers, and words with their possessives and elisions, from all that was learned.
 
         False if the profile held none of them. Raises `Remains` if the disk still does.
         """
@@ -173,7 +173,9 @@ class Words:
 
 
 def _in_every_form(words: tuple[str, ...]) -> set[str]:
-    return {each for word in words for each in with_apostrophes(fold(_one_word(word)))}
+    numbers = {word for word in words if [t.kind for t in scan(word)] == [Kind.NUMBER]}
+    others = (fold(_one_word(word)) for word in words if word not in numbers)
+    return {fold(n.strip()) for n in numbers}.union(*map(with_apostrophes, others))
 
 
 def _one_word(text: str, may_hold_signs: bool = True) -> str:

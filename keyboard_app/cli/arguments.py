@@ -143,6 +143,13 @@ def _text(command: _Parser) -> None:
     command.add_argument("text", metavar="TEXT")
 
 
+def _similar(command: _Parser) -> None:
+    command.add_argument("word", metavar="WORD")
+    command.add_argument(
+        "--count", type=_whole_number(1), default=10, metavar="K", help="how many (10)"
+    )
+
+
 def _generate(command: _Parser) -> None:
     command.add_argument("text", nargs="?", default="", metavar="TEXT", help="a start to continue")
     command.add_argument(
@@ -215,6 +222,7 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "ngrams": ("counting.ngrams", "count word or character n-grams", _ngrams),
     "score": ("predicting.score", "give each word's probability, and the perplexity", _text),
     "generate": ("predicting.generate", "sample a sentence from the model", _generate),
+    "similar": ("predicting.similar", "list the words that are used like a given one", _similar),
     "language": ("checking.language", "name a text's language, ISO 639-1 code first", _text),
     "float": (
         "floating.floating",

@@ -1,4 +1,4 @@
-"""The suggest, score and generate commands."""
+"""The suggest, score, generate and similar commands."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -44,6 +44,14 @@ def generate(options: Namespace) -> None:
     with open_engine(options) as engine:
         rest = engine.inspect.generate(options.text, options.order, options.seed, options.personal)
         report(options, {"text": options.text + rest}, [options.text + rest])
+
+
+def similar(options: Namespace) -> None:
+    with open_engine(options) as engine:
+        found = engine.inspect.similar(options.word, options.count)
+        if not found:
+            raise KeyboardError(f"Too little is known of how “{options.word[:60]}” is used.")
+        report(options, found, (f"{each.text}\t{each.similarity:.3f}" for each in found))
 
 
 def _explained(prediction: "Prediction", explanation: "Explanation") -> Iterator[str]:

@@ -12,8 +12,9 @@ import numpy as np
 from keyboard_app.corpus.readers import Unreadable, find_files, read_documents
 from keyboard_app.corpus.stream import Part, Stream
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.details import DetailedEncoder
 from keyboard_app.text.secrets import REACH, has_label
-from keyboard_app.text.symbols import FIRST_WORD, GAP, Forms
+from keyboard_app.text.symbols import GAP, Forms
 
 MAX_WORDS = 25_000_000  # in all corpora together: fifty times a usual one
 BOILERPLATE = 200  # a paragraph of this many characters is counted once, however often it recurs
@@ -54,7 +55,7 @@ class _Gatherer:
         self.notes: Remarks = []
         self._room = room
         self._forms = Forms()
-        self._encoder = self._forms.encoder()
+        self._encoder = DetailedEncoder(self._forms)
         self._pieces: list[Array] = []
         self._parts: list[Part] = []
         self._long_paragraphs: set[int] = set()
@@ -74,7 +75,7 @@ class _Gatherer:
             for batch in _batches(self._without_boilerplate(text, paragraphs)):
                 pieces.append(self._encoder.encode(batch))
                 length += len(pieces[-1])
-                words += int(np.count_nonzero(pieces[-1] >= FIRST_WORD))
+                words += self._encoder.words_in(pieces[-1])
                 if words > room:
                     raise Unreadable(f"All corpora together may hold {MAX_WORDS:,} words.")
                 characters += len(batch)
@@ -92,7 +93,7 @@ class _Gatherer:
 
     def stream(self) -> Stream:
         symbols = np.concatenate([np.zeros(0, np.int32), *self._pieces])
-        return Stream(list(self._forms), symbols, self._parts).compact()
+        return Stream(list(self._forms), symbols, self._parts).without_private_numbers()
 
     def _without_boilerplate(self, text: str, in_this_file: set[int]) -> str:
         lines = text.split("\n")

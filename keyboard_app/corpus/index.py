@@ -20,7 +20,7 @@ from keyboard_app.storage.owned import own_folders
 
 _OURS = re.compile(r"[0-9a-f]{12}-[0-9a-f]{16}")  # the words' fingerprint, and the stamp
 _WAIT_SECONDS = 120
-_LAYOUT = "000000000002"  # of the arrays: an index with another is built again
+_LAYOUT = "000000000003"  # of the arrays: an index with another is built again
 
 
 class Index:

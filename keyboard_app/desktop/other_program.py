@@ -164,6 +164,7 @@ class OtherProgram:
             underlined=False,
             read_whole=start_known,
             needs_tab=self._needs_tab,
+            takes_lines=False,
         )
 
 

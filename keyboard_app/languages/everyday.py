@@ -6,6 +6,7 @@ All names are one symbol, so that "Dear Anna," leads on as any other greeting do
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from keyboard_app.storage.arrays import Array
@@ -14,7 +15,8 @@ from keyboard_app.text.symbols import COMMA, START
 PAGE, LINE, NAME = -3, -2, -1  # PAGE stands before the first LINE, and LINE before a line's START
 LONGEST_CONTEXT = 7  # symbols: four words, with the signs among them
 LONGEST_CLAUSE = 30
-_LONG_CLAUSE, _SHORT_CLAUSE, _SHORT = -5, -4, 2
+LONG_CLAUSE, SHORT_CLAUSE, _SHORT = -5, -4, 2
+_OFTEN, _ALMOST_ONLY = 10, 0.9
 
 
 def clause_of(context: Sequence[int]) -> list[int]:
@@ -25,7 +27,7 @@ def clause_of(context: Sequence[int]) -> list[int]:
     if context[-1] == COMMA:
         for length, symbol in enumerate(context[-2:-LONGEST_CLAUSE:-1]):
             if symbol == START and length:
-                return [context[-1 - length], _SHORT_CLAUSE if length <= _SHORT else _LONG_CLAUSE]
+                return [context[-1 - length], SHORT_CLAUSE if length <= _SHORT else LONG_CLAUSE]
             if symbol == COMMA:
                 break
     return []
@@ -38,7 +40,7 @@ class Usage(NamedTuple):
     words: Array  # sorted
     counts: Array
     capitals: Array  # 1 where it always had a capital, -1 where it never had, else 0
-    total: int  # the names that followed count too
+    total: int  # the names that followed count for a part
 
 
 class EverydayCounts:
@@ -52,6 +54,14 @@ class EverydayCounts:
         # The words that have capitals and yet are no names, as they are written: Sir, Monday.
         forms = map(bytes.decode, arrays["capital_forms"].tolist())
         self.capital_forms = dict(zip(arrays["capitalised"].tolist(), forms, strict=True))
+
+    @cached_property
+    def greetings(self) -> set[int]:
+        """The words that begin a line almost only where it begins the page: Dear, Hello."""
+        *_, on_line, on_page = self.usages((PAGE, LINE, START))
+        everywhere = on_line.counts[on_line.words.searchsorted(on_page.words)]
+        is_greeting = (on_page.counts >= _OFTEN) & (on_page.counts >= _ALMOST_ONLY * everywhere)
+        return set(on_page.words[is_greeting].tolist())
 
     def usages(self, context: Sequence[int]) -> Iterator[Usage]:
         """For each ending of the context that the text has, shortest first."""

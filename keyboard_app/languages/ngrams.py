@@ -91,6 +91,19 @@ class LanguageModel:
             result[words] = stored * affinity.take(classes.take(words))
         return result
 
+    def lift(self, history: tuple[int, int], words: Array) -> Array:
+        """How many times likelier the word two back makes each of the words, as `skip` has it."""
+        u, v = history
+        arrays, listed = self._arrays, np.minimum(words, self._size - 1)
+        classes = np.where(words < self._size, self._classes.take(listed), _NAME_CLASS)
+        result: Array = AFFINITIES.take(arrays["skip_class"][self._classes[u]].take(classes))
+        if (pair := self._pair(u, v)) is not None:
+            codes = np.where(words < self._size, self._codes.take(listed), -1)
+            longer, shorter = self._trigrams.find_all(pair, codes), self._bigrams.find_all(v, codes)
+            ratios = np.full_like(result, arrays["pair_backoff"][pair])
+            result *= np.divide(longer, shorter, out=ratios, where=longer * shorter > 0)
+        return result
+
     def probability(self, history: tuple[int, int], word: int) -> float:
         """P(word | history). FULL_STOP as the word is the end of the sentence."""
         u, v = history
@@ -179,6 +192,15 @@ class _Followers:
     def row(self, row: int) -> tuple[Array, Array]:
         codes, levels = (array[self._starts[row] : self._starts[row + 1]] for array in self._arrays)
         return self._words.take(codes), PROBABILITIES.take(levels)
+
+    def find_all(self, row: int, wanted: Array) -> Array:
+        codes, levels = (array[self._starts[row] : self._starts[row + 1]] for array in self._arrays)
+        if not len(codes):
+            return np.zeros(len(wanted), np.float32)
+        at = codes.searchsorted(wanted.astype(codes.dtype))
+        is_stored = codes.take(at, mode="clip") == wanted
+        found: Array = PROBABILITIES.take(levels.take(at, mode="clip")) * is_stored
+        return found
 
     def find(self, row: int, code: int) -> float:
         """0 if it is not stored."""

@@ -11,6 +11,7 @@ from keyboard_app.languages.lexicon import Lexicon
 from keyboard_app.languages.ngrams import LanguageModel
 from keyboard_app.languages.rules import SpellingRules, WritingRules
 from keyboard_app.languages.topics import Topics
+from keyboard_app.languages.vectors import WordVectors
 from keyboard_app.storage.arrays import Array, load_arrays, shipped
 
 FORMAT = 1
@@ -57,6 +58,13 @@ class Pack:
     @cached_property
     def topics(self) -> Topics | None:
         return Topics(arrays, self.lexicon) if (arrays := self.numbered("topics")) else None
+
+    @cached_property
+    def vectors(self) -> WordVectors | None:
+        return WordVectors(arrays) if (arrays := self.numbered("vectors")) else None
+
+    def is_greeting(self, word: int) -> bool:
+        return self.everyday is not None and word in self.everyday.greetings
 
     def accepts(self, word: str) -> bool:
         """Whether a folded word is right: listed, rare, or joined from words that are."""

@@ -24,17 +24,17 @@ class Topics:
         self._centres = arrays["centres"] * arrays["scales"]
         self._blocks = self._centres.reshape(-1, _BLOCK, self._centres.shape[1])
 
-    def favour(self, probabilities: Array, symbols: Array, strength: float, memory: float) -> None:
-        """Multiplies by topic(w), where `symbols` are the last before the caret."""
+    def factors(self, symbols: Array, strength: float, memory: float) -> Array | None:
+        """topic(w) for the lexicon's words, after the given symbols. None if they tell nothing."""
         is_listed = symbols < len(self._groups)
         words = symbols[is_listed]
         groups = self._groups.take(words)
         weights = np.clip(_COMMON - np.log(self._frequency.take(words) + 1e-12), 0, _TELLING)
         weights *= np.exp(_DISTANCES[REACH - len(symbols) :][is_listed] / -memory) * (groups > 0)
-        if total := float(weights.sum()):
-            weights *= strength / (total + _PRIOR)
-            mean = np.einsum("i,ij->j", weights, self._centres.take(groups, axis=0))
-            factors = np.exp(self._blocks @ mean).ravel()
-            factors = factors.take(self._groups, mode="clip")
-            factors[words[-_JUST_WRITTEN:]] = 1  # like nothing else, yet seldom written again
-            probabilities[: len(factors)] *= factors
+        if not (total := float(weights.sum())):
+            return None
+        weights *= strength / (total + _PRIOR)
+        mean = np.einsum("i,ij->j", weights, self._centres.take(groups, axis=0))
+        factors: Array = np.exp(self._blocks @ mean).ravel().take(self._groups, mode="clip")
+        factors[words[-_JUST_WRITTEN:]] = 1  # like nothing else, yet seldom written again
+        return factors

@@ -22,13 +22,16 @@ class Level:
     places: Array  # where one of its occurrences starts
 
 
-def count_levels(symbols: Array, extend_lone_until: int = ORDER) -> Iterator[Level]:
+def count_levels(
+    symbols: Array, extend_lone_until: int = ORDER, places: Array | None = None
+) -> Iterator[Level]:
     """The bigrams, the trigrams and so on. No n-gram goes on past a gap.
 
     An n-gram longer than `extend_lone_until` is counted only if its context occurs more than once.
+    `places` is `by_symbol(symbols)`, where that is at hand.
     """
     symbols = np.append(symbols, np.int32(GAP))
-    places, counts = _by_symbol(symbols), np.bincount(symbols)
+    places, counts = by_symbol(symbols) if places is None else places.copy(), np.bincount(symbols)
     counts[GAP] = 0
     rows = np.flatnonzero(counts)  # a unigram's row is its symbol
     counts = counts[rows]
@@ -42,7 +45,8 @@ def count_levels(symbols: Array, extend_lone_until: int = ORDER) -> Iterator[Lev
         rows, counts = np.flatnonzero(goes_on).astype(np.int32), level.counts[goes_on]
 
 
-def _by_symbol(symbols: Array) -> Array:
+def by_symbol(symbols: Array) -> Array:
+    """Every place but the gaps', in the order of their symbols."""
     keys = np.flatnonzero(symbols != GAP)
     keys |= symbols[keys].astype(np.int64) << 32
     keys.sort()

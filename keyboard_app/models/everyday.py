@@ -10,10 +10,12 @@ from dataclasses import dataclass
 
 from keyboard_app.languages.everyday import (
     LINE,
+    LONG_CLAUSE,
     LONGEST_CLAUSE,
     LONGEST_CONTEXT,
     NAME,
     PAGE,
+    SHORT_CLAUSE,
     Usage,
     clause_of,
 )
@@ -73,6 +75,8 @@ class EverydayLayer:
         tuned, context = self._tuned, usage.context
         has_signs = min(context[1:] if context[0] == START else context, default=START) < FIRST_WORD
         trust = _by_length(tuned.trust_with_signs if has_signs else tuned.trust, context)
+        if context[-1] in (LONG_CLAUSE, SHORT_CLAUSE):
+            trust = 1  # nothing below knows of clauses
         strength = _by_length(tuned.strengths, context)
         return min(trust, 1) * self._not_own(context) / (usage.total + strength)
 

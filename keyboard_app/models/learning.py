@@ -7,11 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from keyboard_app.models import history
 from keyboard_app.models.followers import Context, endings
 from keyboard_app.models.recency import ENTRY, add_uses, remove_uses
 from keyboard_app.storage import soundness
 from keyboard_app.storage.database import Database
 from keyboard_app.text.caret import tail
+from keyboard_app.text.chunks import ENDERS
+from keyboard_app.text.details import NEW_LINE, DetailedEncoder, plain_numbers, without_number_runs
 from keyboard_app.text.secrets import hide_secrets, secret_spans
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER, Forms, inside_sentence
 from keyboard_app.text.tokens import Kind, fold, normalise, scan
@@ -33,24 +36,36 @@ class Passage:
     symbols: list[int]
     inside: list[bool]
     first: int  # counting starts here
+    detailed: list[str]  # the symbols' forms, for the history
 
     @classmethod
     def of(cls, text: str, before: str) -> "Passage":
         forms, lead = Forms(), tail(before, _LEAD)
-        encoder = forms.encoder()
+        encoder = DetailedEncoder(forms)
         # The text may show that a word before it is a secret. That is no change to count.
         hidden_lead = hide_secrets(lead + text)[: len(lead)]
-        old, symbols = encoder.encode(hidden_lead), encoder.encode(lead + text)
+        old, detailed = encoder.encode(hidden_lead), encoder.encode(lead + text)
+        written = [normalise(form) for form in forms]
+        old, symbols = map(plain_numbers(written).take, (old, detailed))
         shared = min(len(old), len(symbols))
         changed = np.flatnonzero(old[:shared] != symbols[:shared])
         first = int(changed[0]) if len(changed) else shared
         start = max(first - (ORDER - 1), 0)
+        detailed = without_number_runs(detailed, symbols)[start:]
+        # A line that is given alone, and is no sentence, may be one of several: "Best wishes,".
+        is_open = not before and text.partition("\n")[1:] == ("\n", "")
+        is_open = is_open and not text.rstrip().endswith(tuple(ENDERS))
         return cls(
-            [normalise(form) for form in forms],
+            written,
             symbols[start:].tolist(),
             inside_sentence(symbols)[start:].tolist(),
             first - start,
+            [written[symbol] for symbol in detailed.tolist()] + [NEW_LINE] * is_open,
         )
+
+    def halves(self) -> tuple[list[str], list[str]]:
+        """The detailed forms that come before it, and its own."""
+        return self.detailed[: self.first], self.detailed[self.first :]
 
     def written(self) -> Counter[tuple[str, bool]]:
         """How often each form is counted, inside a sentence or at its start."""
@@ -81,6 +96,8 @@ def count(database: Database, passage: Passage, is_listed: Callable[[str], bool]
     for key, uses in _uses(database, passage).items():
         _store(database, key, add_uses(read_entries(database, key), uses))
     _count_forms(database, passage, +1)
+    if passage.symbols[passage.first :]:
+        history.record(database, *passage.halves())
 
 
 def uncount(database: Database, passage: Passage) -> list[str]:
@@ -88,11 +105,13 @@ def uncount(database: Database, passage: Passage) -> list[str]:
     for key, uses in _uses(database, passage).items():
         _store(database, key, remove_uses(read_entries(database, key), uses))
     _count_forms(database, passage, -1)
+    history.retract(database, *passage.halves())
     words = {fold(form) for form, _ in passage.written()}
     numbers = _numbers(database, words)
     still_used = set(np.frombuffer(read_entries(database, UNIGRAMS), ENTRY)["symbol"].tolist())
     unused = [word for word, number in numbers.items() if number not in still_used]
     _delete_words(database, unused)
+    history.forget(database, unused)
     database.query_many(
         "DELETE FROM forms WHERE word = ? AND inside + first = 0", ((word,) for word in words)
     )
@@ -113,7 +132,7 @@ def forget(database: Database, words: Collection[str]) -> bool:
                 database, key, b"" if in_context else entries[entries["symbol"] != number].tobytes()
             )
     _delete_words(database, words)
-    return bool(numbers)
+    return history.forget(database, words) or bool(numbers)
 
 
 def read_entries(database: Database, key: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """The distribution of the next word: the pack's model, tilted to the user, under their n-grams.
 
 recent(w) = (uses in this document + recent_prior × personal(w)) / total
-floor(w)  = pack(w | u v) × (recent(w) / pack(w))^tilt × topic(w) / Z
+floor(w)  = pack(w | u v) × (recent(w) / pack(w))^tilt × spread(w) × topic(w) / Z
             + recent_share × uses in this document / total
 
 The pack's everyday counts lie over that. Each source's counts for each length of context then form
@@ -21,9 +21,11 @@ from keyboard_app.models.everyday import EverydayLayer
 from keyboard_app.models.followers import Context, Followers, Source, endings, values_at
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.models.unigrams import NEW_WORD
+from keyboard_app.models.writing import LONGEST_MATCH
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 
+_LONGER = (6, 9)  # symbols
 _OWN_SOURCES = (Source.CORPORA, Source.TYPED, Source.DOCUMENT)
 
 
@@ -62,23 +64,43 @@ def layers(
                 yield Layer(source, ending, followers, strengths[len(ending) - 1])
 
 
+def _longer_layers(model: PersonalModel, document: Document, shorter: list[Layer]) -> list[Layer]:
+    """Where the longest n-grams leave a choice, what followed the matches that go further back."""
+    longest = [layer for layer in shorter if len(layer.context) == ORDER - 1]
+    if len({word for layer in longest for word in layer.followers.symbols[:2].tolist()}) < 2:
+        return []
+    context, found = tuple(document.leading(LONGEST_MATCH).tolist()), []
+    for source, writing in model.writings().items():
+        for length, followers in writing.followers(context, _LONGER):
+            found.append(Layer(source, context[-length:], followers, model.interpolation.longer))
+    return sorted(found, key=lambda layer: len(layer.context))
+
+
 class Distribution:
     """`probabilities` is by word, and sums to 1 over the words that may be offered."""
 
     def __init__(self, model: PersonalModel, document: Document, order: int = ORDER) -> None:
         self.document = document
         self._model, self._unigrams = model, model.unigrams
+        tuned, topics = model.interpolation, model.pack.topics
+        self._history = model.ngrams.history(document.context)
+        leading = document.leading(REACH)
+        self._topic = topics.factors(leading, tuned.topic, tuned.topic_memory) if topics else None
         self.layers = [
             Layer(layer.source, layer.context, words, layer.strength)
             for layer in layers(model, document.context, document, order)
             if (words := layer.followers.words)
         ]
+        if order == ORDER:
+            self.layers += _longer_layers(model, document, self.layers)
         # From the top down, so that the long array is scaled once.
         self._amounts: list[Array] = []
         left = 1.0
         for layer in reversed(self.layers):
             amounts, below = layer.weigh()
             amounts *= self._unigrams.belongs.take(layer.followers.symbols)
+            if len(layer.context) == 1 and order > 2:
+                amounts = self._fitted(amounts, layer.followers.symbols)
             amounts *= left
             self._amounts.insert(0, amounts)
             left *= below
@@ -119,10 +141,20 @@ class Distribution:
             shares[source] += uplift * cause / all_causes
         return {Source.GENERAL: np.maximum(1 - sum(shares.values()), 0), **shares}
 
+    def _fitted(self, amounts: Array, words: Array) -> Array:
+        """The pack knows more of the place than a user's bigram does. The sum never grows."""
+        fitted: Array = amounts * self._model.ngrams.lift(self._history, words)
+        if self._topic is not None:
+            is_listed = words < len(self._topic)
+            topic = self._topic.take(words[is_listed])
+            fitted[is_listed] *= topic**self._model.interpolation.bigram_topic
+        fitted *= min(1, amounts.sum() / (fitted.sum() or 1))
+        return fitted
+
     def _own_uses(self) -> list[float]:
         uses = [0.0] * (ORDER - 1)
         for layer in self.layers:
-            if layer.source is not Source.DOCUMENT:
+            if layer.source is not Source.DOCUMENT and len(layer.context) < ORDER:
                 uses[len(layer.context) - 1] += layer.followers.discounted[2]
         return uses
 
@@ -131,15 +163,16 @@ class Distribution:
         unigrams, recent = self._unigrams, self.document.recent
         words = recent.symbols
         uses = recent.weights * unigrams.offerable.take(words)
-        u, v = ngrams.history(self.document.context)
+        u, v = self._history
         history = u if order > 2 else GAP, v if order > 1 else GAP
         floor = ngrams.distribution(history, len(unigrams.tilt), NEW_WORD, skip=True)
         here = unigrams.personal.take(words) + uses / tuned.recent_prior
         boosted = floor.take(words) * (here / unigrams.general.take(words)) ** tuned.tilt
+        boosted *= unigrams.spread.take(words)
         floor *= unigrams.tilt
         floor[words] = boosted
-        if topics := self._model.pack.topics:
-            topics.favour(floor, self.document.leading(REACH), tuned.topic, tuned.topic_memory)
+        if self._topic is not None:
+            floor[: len(self._topic)] *= self._topic
 
         previous = self.document.context[-1]
         uses[words == previous] *= tuned.repeat

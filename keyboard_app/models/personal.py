@@ -12,12 +12,15 @@ from keyboard_app.languages.identifier import LanguageIdentifier
 from keyboard_app.languages.lexicon import Flag
 from keyboard_app.languages.pack import BLANK, Pack
 from keyboard_app.models.document import DocumentReader
+from keyboard_app.models.followers import Source
 from keyboard_app.models.foreign import ForeignWords
+from keyboard_app.models.history import History
 from keyboard_app.models.imported import ImportedCounts
 from keyboard_app.models.typed import TypedCounts
 from keyboard_app.models.unigrams import CAPITAL_PRIOR_USES, Interpolation, Unigrams
 from keyboard_app.models.user import RENUMBERING, UserData
 from keyboard_app.models.vocabulary import Vocabulary
+from keyboard_app.models.writing import Writing
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.possessives import with_apostrophes
 from keyboard_app.text.symbols import FIRST_WORD
@@ -82,6 +85,12 @@ class PersonalModel:
             self._weigh()
         return self._unigrams
 
+    def writings(self) -> dict[Source, Writing]:
+        """What was typed, and then what was imported."""
+        typed = self._history.writing(self.user.stamps)
+        found = {Source.TYPED: typed, Source.CORPORA: self.imported.writing}
+        return {source: each for source, each in found.items() if each and len(each.text)}
+
     def uses(self) -> Array:
         """How often each word was typed or imported."""
         uses = np.zeros(len(self.vocabulary))
@@ -139,6 +148,7 @@ class PersonalModel:
         self.imported = ImportedCounts(self.user.corpus_index, self.lexicon.words)
         self.vocabulary = Vocabulary(self.lexicon.words, self.imported.words)
         self.typed = TypedCounts(self.user.database, self.vocabulary)
+        self._history = History(self.user.database, self.vocabulary)
         self.reader = DocumentReader(self.vocabulary, self._is_foreign)
         self._foreign = ForeignWords(self._code, self._identifier, self.lexicon, self.vocabulary)
         self._most_words = len(self.vocabulary.met()) + _PASSING_WORDS

@@ -24,13 +24,15 @@ class Interpolation:
     """How far the user's words count against the pack's. mixture.py has the formulas."""
 
     prior_words: float = 4000  # the pack's frequencies count for this many of the user's own words
-    tilt: float = 0.67
+    tilt: float = 0.8
     recent_prior: float = 450
-    recent_share: float = 0.04
+    recent_share: float = 0.05
     repeat: float = 0.1  # the word just typed is the most recent of all, yet seldom comes next
     topic: float = 14  # how far words of the same topic as the last ones are favoured
+    bigram_topic: float = 0.3  # the power of that which falls on the user's bigrams
     topic_memory: float = 25  # symbols
     profile_strengths: Sequence[float] = (60, 10, 3, 2)  # by the context's length
+    longer: float = 2  # the strength of contexts beyond those
     document_strengths: Sequence[float] = (30, 8, 4, 3)
 
 
@@ -72,6 +74,8 @@ class Unigrams:
 
         self.personal: Array = uses / np.float32(self.total)
         self.tilt: Array = (self.personal / self.general) ** np.float32(tuned.tilt)
+        self.spread = self._padded(imported.spread, 1)
+        self.tilt *= self.spread
 
     def corpus_uses(self, counts: Array) -> Array:
         return np.maximum(counts - DISCOUNT, 0) * self.corpus_scale

@@ -1,78 +1,105 @@
-"""Carries a suggestion on for as long as the user's own writing leaves little doubt."""
+"""Carries a suggestion on for as long as the user's own writing makes that worth a key."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import islice
 
 from keyboard_app.models.document import Document
-from keyboard_app.models.followers import Context, Followers
-from keyboard_app.models.mixture import layers
 from keyboard_app.models.personal import PersonalModel
-from keyboard_app.prediction.suggester import Ranking, Suggester
-from keyboard_app.text.symbols import FIRST_WORD, HYPHEN, SIGNS
+from keyboard_app.models.writing import LONGEST_MATCH
+from keyboard_app.prediction.continuation import PhraseWeights, Step, steps, surest
+from keyboard_app.prediction.suggester import Ending, Position, Ranking, Suggester
+from keyboard_app.text.details import NEW_LINE, NEW_PARAGRAPH, joined, spelt
+from keyboard_app.text.symbols import COMMA, FIRST_WORD, NUMBER, SIGNS, START
 
-MAX_WORDS = 8
-_MIN_CONFIDENCE = 0.75
-_DOUBT = (8, 6, 5, 4)  # by the context's length: c uses are trusted c² / (c² + doubt)
-_MIN_WORDS = 2
-_MIN_WORDS_ONCE_TYPING = 4  # a short phrase that turns up mid-word is usually another word's
+MOST_SYMBOLS = 50
+_HOPELESS = 0.3
+_LEAST_KEYS_ONCE_TYPING, _MOST_KEYS = 3, 10
 _NAME_SHARE = 0.2
+_MARK_KEYS = 2  # a mark costs a key, and so does the space after it
 
 
 def phrase(suggester: Suggester, ranking: Ranking) -> str:
-    """The first suggestion and what surely follows it, or "" if too little does."""
-    model, position, first = suggester.model, ranking.position, ranking.suggestions[0]
-    document = position.distribution.document
-    context = (*document.context, ranking.words[0])
-    # Once the word is begun, the longer minimum already guards against a wrong first word.
-    confidence = first.probability**0.5 if ranking.typed else first.probability
-    text, words = first.text, 1
-    while words < MAX_WORDS and confidence >= _MIN_CONFIDENCE:
-        symbol, certainty = _surest(model, context)
-        confidence *= certainty
-        if confidence < _MIN_CONFIDENCE:
-            break
-        if symbol >= FIRST_WORD:
-            restraint = suggester.restraint(document, context, f"{position.before}{text} ")
-            here = replace(position, restraint=restraint)
-            if not suggester.may_offer(here, symbol) or _is_detail(model, symbol, document):
-                break
-            text += " " * (context[-1] != HYPHEN) + model.usual_form(symbol)
-            words += 1
-        elif len(SIGNS[symbol]) == 1:
-            text += SIGNS[symbol]
-        else:
-            break  # a number, a secret, or the next sentence
-        context = (*context, symbol)
-    enough = _MIN_WORDS_ONCE_TYPING if ranking.typed else _MIN_WORDS
-    return text.removesuffix("-") if words >= enough else ""
+    """The first suggestion and what likely follows, cut where it should save most keys."""
+    position, first, word = ranking.position, ranking.suggestions[0], ranking.words[0]
+    tuned = suggester.model.pack.tuned(PhraseWeights)
+    if first.probability < _HOPELESS / 2:
+        return ""
+    if first.text not in position.endings:  # it is the same at each letter, so does not flicker
+        position.endings[first.text] = max(
+            _endings(suggester, position, word, first.text),
+            key=lambda each: each.confidence**tuned.caution * each.keys,
+            default=None,
+        )
+    best = position.endings[first.text]
+    if best is None or (ranking.typed and best.keys < _LEAST_KEYS_ONCE_TYPING):
+        return ""
+    worth = best.confidence * (1 + tuned.key_worth * min(best.keys - 1, _MOST_KEYS))
+    least = tuned.least_once_typing if ranking.typed else tuned.least_worth
+    # Once the word is begun, the higher minimum already guards against a wrong first word.
+    needed = (least / worth) ** (2 if ranking.typed else 1)
+    if needed > 1 or (first.probability < needed and _habit(suggester, position, word) < needed):
+        return ""
+    return best.text.upper() if position.distribution.document.is_shouted else best.text
 
 
-def _surest(model: PersonalModel, context: Context) -> tuple[int, float]:
-    """The usual follower of the longest context met, and the best evidence for it at any length."""
-    by_length = groupby(layers(model, context), lambda layer: len(layer.context))
-    levels = [[layer.followers for layer in group] for _, group in by_length]
-    if not levels:
-        return 0, 0.0
-    favourites = [int(each.symbols[each.weights.argmax()]) for each in levels[-1]]
-    symbol = max(favourites, key=lambda favourite: _uses(levels[-1], favourite))
-    certainty = 0.0
-    for level, doubt in zip(levels, _DOUBT, strict=False):
-        uses, total = _uses(level, symbol), sum(each.discounted[2] for each in level)
-        certainty = max(certainty, uses / total * uses**2 / (uses**2 + doubt))
-    return symbol, certainty
+def _habit(suggester: Suggester, position: Position, word: int) -> float:
+    """The first word's chance by the matches, which take to a habit sooner than the mixture."""
+    context = position.distribution.document.leading(LONGEST_MATCH)
+    step = surest(suggester.model, tuple(context.tolist()))
+    return step.certainty if step and step.symbol == word else 0
 
 
-def _uses(sources: list[Followers], symbol: int) -> float:
-    return sum(
-        float(each.weights[at]) for each in sources if (at := each.place(symbol)) is not None
-    )
+def _endings(suggester: Suggester, position: Position, word: int, text: str) -> Iterator[Ending]:
+    model, document = suggester.model, position.distribution.document
+    context = (*document.leading(LONGEST_MATCH).tolist(), word)
+    pieces, confidence, keys, words = [f" {text} "], 1.0, 0, 1
+    for step in islice(steps(model, context), MOST_SYMBOLS):
+        confidence *= step.certainty
+        # A corpus from the first release has no line breaks, but only one ends a sentence so.
+        ends_line = step.form == SIGNS[START] and (
+            context[-1] == COMMA or context[-1] >= FIRST_WORD
+        )
+        piece = spelt(NEW_LINE if ends_line else step.form)
+        if confidence < _HOPELESS or piece is None:
+            return
+        if step.form == NEW_PARAGRAPH and context[-1] != COMMA:
+            return  # the end of a block, and perhaps of the letter
+        if context[-1] == START and model.pack.is_greeting(step.symbol):
+            return  # imported text has no blank lines to tell that by
+        if not step.never_varies and _is_detail(model, step, document):
+            return
+        if step.symbol >= FIRST_WORD:
+            before = position.before + joined([*pieces, " a "])[:-1]
+            here = replace(position, restraint=suggester.restraint(document, context, before))
+            if not suggester.may_offer(here, step.symbol):
+                return
+        pieces.append(piece)
+        context = (*context, step.symbol)
+        words += step.symbol >= FIRST_WORD or step.symbol == NUMBER
+        keys += _keys(step)
+        # It does not end on a line break, a hyphen, a dash or an opening bracket.
+        is_closing = piece.endswith(" ") and not piece.startswith(" ")
+        if words > 1 and (is_closing or step.symbol >= FIRST_WORD or step.symbol == NUMBER):
+            yield Ending(joined(pieces), confidence, keys)
 
 
-def _is_detail(model: PersonalModel, word: int, document: Document) -> bool:
-    """A number or a name, which belongs to the letter that it came from."""
-    text = model.vocabulary[word]
-    if text in model.pack.writing.number_words:
+def _keys(step: Step) -> int:
+    """What it would cost without the phrase."""
+    if step.symbol == START:
+        return 0
+    return 1 if step.symbol >= FIRST_WORD else _MARK_KEYS
+
+
+def _is_detail(model: PersonalModel, step: Step, document: Document) -> bool:
+    """A number or a name, which may belong to the letter that it came from."""
+    if step.symbol < FIRST_WORD:
+        return step.symbol == NUMBER
+    text, writing = model.vocabulary[step.symbol], model.pack.writing
+    if text in writing.number_words:
         return True
-    is_name = model.usual_forms(word).get(text, 0) < 1 - _NAME_SHARE
-    is_pronoun = text.partition("'")[0] in model.pack.writing.capital_pronouns
-    return is_name and not is_pronoun and not document.holds(word)
+    if document.holds(step.symbol) or text.partition("'")[0] in writing.capital_pronouns:
+        return False
+    if writing.capital_nouns and step.symbol in model.lexicon:
+        return False
+    return model.usual_forms(step.symbol).get(text, 0) < 1 - _NAME_SHARE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -44,6 +44,14 @@ class Suggestion:
     probability: float
 
 
+class Ending(NamedTuple):
+    """A place where a phrase could end."""
+
+    text: str
+    confidence: float  # that all after its first word is right
+    keys: int  # that it would then save
+
+
 @dataclass(frozen=True)
 class Position:
     """A word's place in a text, whatever has been typed of it."""
@@ -55,6 +63,7 @@ class Position:
     right: Context = ()  # the words after it
     assisted: "AssistedDistribution | None" = None
     votes: dict[int, Votes] = field(default_factory=dict)
+    endings: dict[str, Ending | None] = field(default_factory=dict)  # by the phrase's first word
 
     @property
     def opens_sentence(self) -> bool:

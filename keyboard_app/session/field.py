@@ -18,6 +18,7 @@ class Traits:
     underlined: bool = True
     read_whole: bool = True  # otherwise unknown text may stand before what can be read
     needs_tab: bool = False  # Tab takes a candidate only once a word has been begun
+    takes_lines: bool = True  # in a chat, a line break would send the message
 
 
 class TextField(Protocol):

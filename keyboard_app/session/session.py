@@ -184,7 +184,7 @@ class Session:
     def _look_ahead(self) -> None:
         view, caret = self.view, self.caret()
         if view.greys and not view.highlighted:
-            found = phrase_at(self.engine, caret, view.candidates[0])
+            found = phrase_at(self.engine, caret, view.candidates[0], self.field.traits.takes_lines)
             if found != view.phrase:
                 self._show(view, found)
         if view.candidates and caret.at_line_end:  # the key that ends a word is the costliest

@@ -37,7 +37,7 @@ def typed_words(excerpt: Excerpt, typed: Spans) -> Iterator[TypedWord]:
     end = 0
     for chunk in chunks_of(scan(excerpt.text)):
         first = chunk[0]
-        line_break = "\n" if "\n" in excerpt.text[end : first.start] else ""
+        line_break = "\n" * min(excerpt.text.count("\n", end, first.start), 2)
         end = chunk[-1].end
         if not _is_own(chunk, excerpt, typed):
             context.clear()

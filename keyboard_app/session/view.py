@@ -50,9 +50,10 @@ def candidates_at(engine: Engine, caret: Caret, count: int) -> list[Candidate]:
     return candidates[:count]
 
 
-def phrase_at(engine: Engine, caret: Caret, first: Candidate) -> str:
+def phrase_at(engine: Engine, caret: Caret, first: Candidate, takes_lines: bool) -> str:
     """The first candidate with its likely continuation, or "" if there is none."""
     if first.kind is not CandidateKind.PREDICTION:
         return ""
     phrase = engine.phrase(context(caret), caret.after)
+    phrase = phrase if takes_lines else phrase.partition("\n")[0]
     return phrase if phrase.startswith(first.text) and phrase != first.text else ""

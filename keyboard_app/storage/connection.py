@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path, PurePath
 
 from keyboard_app.errors import KeyboardError
@@ -40,6 +40,7 @@ def connect(path: Path, wait: float) -> sqlite3.Connection:
         link.execute("PRAGMA synchronous = NORMAL")
         link.execute("PRAGMA secure_delete = ON")
         link.execute("PRAGMA temp_store = MEMORY")
+        migrate(link)
         on_failure.pop_all()
         return link
 
@@ -92,6 +93,26 @@ def check_format(link: sqlite3.Connection, path: Path) -> None:
         )
 
 
+def migrate(link: sqlite3.Connection) -> None:
+    """Bring an older format up to date, wholly or not at all."""
+    if _format(link) >= schema.FORMAT:
+        return
+    with link:
+        link.execute("BEGIN IMMEDIATE")
+        for older in range(_format(link), schema.FORMAT):  # another process may have done it
+            if older not in schema.MIGRATIONS:
+                raise Unsound
+            for statement in schema.MIGRATIONS[older]:
+                link.execute(statement)
+        link.execute(f"PRAGMA user_version = {schema.FORMAT}")
+    with suppress(sqlite3.OperationalError):  # puts new tables where `salvage` will look for them
+        link.execute("VACUUM")
+
+
+def _format(link: sqlite3.Connection) -> int:
+    return int(link.execute("PRAGMA user_version").fetchone()[0])
+
+
 def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
@@ -138,7 +159,11 @@ def _copy(path: Path, options: str, preparation: str = "") -> sqlite3.Connection
     with closing(_open(path, options)) as link:
         link.execute(preparation)
         check_format(link, path)
-        return copy_to_memory(link)
+        with ExitStack() as on_failure:
+            copy = on_failure.enter_context(closing(copy_to_memory(link)))
+            migrate(copy)
+            on_failure.pop_all()
+            return copy
 
 
 def _use_write_ahead_log(link: sqlite3.Connection, wait: float) -> None:

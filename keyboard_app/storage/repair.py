@@ -25,6 +25,7 @@ _CONTENTS = {
     "words": "typed words and phrases",
     "forms": "typed words and phrases",
     "followers": "typed words and phrases",
+    "history": "typed words and phrases",
     "lists": "word lists and abbreviations",
     "corpora": "corpora",
     "settings": "preferences",

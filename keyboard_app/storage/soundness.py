@@ -43,6 +43,11 @@ def corpus_text(documents: str, forms: str, packed: bytes) -> None:
     _require((symbols[ends - 1] == GAP).all())
 
 
+def passage(end: int, forms: str) -> None:
+    _texts(forms)
+    _require(end > 0 and len(forms) > 2 and forms[0] == forms[-1] == "\n" and "\0" not in forms)
+
+
 def _word(number: int, word: str) -> None:
     _texts(word)
     _require(0 < number < 1 << 26 and " " not in word)
@@ -86,6 +91,7 @@ ROWS: dict[str, Check] = {
     "corpora": _corpus,
     "settings": _setting,
     "keystrokes": _keystrokes,
+    "history": passage,
 }
 
 

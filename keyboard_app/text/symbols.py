@@ -19,7 +19,7 @@ ORDER = 5  # the longest n-gram counted
 _MARKS = {sign: number for number, sign in enumerate(SIGNS) if len(sign) == 1}
 MARKS = frozenset({*_MARKS.values(), OTHER_MARK})
 _IS_MARK = np.array([symbol in MARKS for symbol in range(FIRST_WORD + 1)])
-_LINE_BREAK = "\0"  # a chunk of its own, as "\n" would not be; `prepare` leaves no other
+LINE_BREAK = "\0"  # a chunk of its own, as "\n" would not be; `prepare` leaves no other
 _WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
 
 Symbols = NDArray[np.int32]
@@ -50,16 +50,17 @@ class Encoder(dict[str, bytes]):
     """Turns text into numbered symbols, remembering how each chunk came out."""
 
     def __init__(self, number_of: Callable[[str], int]) -> None:
-        super().__init__({_LINE_BREAK: array("i", [START]).tobytes()})
+        super().__init__({LINE_BREAK: array("i", [START]).tobytes()})
         self._number_of = number_of
 
     def __missing__(self, chunk: str) -> bytes:
         pieces, ends_sentence = cut(chunk)
-        numbers = array("i")
+        numbers, last = array("i"), len(pieces) - 1
         for text, kind in pieces:
-            numbers.append(
-                self._number_of(text) if kind is _WORD else _sign(text, kind, not numbers)
-            )
+            if kind is _WORD:
+                numbers.append(self._number_of(text))
+            else:
+                numbers.append(self.sign_of(text, kind, not numbers, len(numbers) == last))
         if ends_sentence:
             numbers.append(START)
         self[chunk] = packed = numbers.tobytes()
@@ -67,11 +68,18 @@ class Encoder(dict[str, bytes]):
 
     def encode(self, text: str, suspects: bool = True) -> Symbols:
         """One START stands before each sentence, and none after the last."""
-        chunks = f"\n{prepare(text, suspects)}".replace("\n", f" {_LINE_BREAK} ").split()
-        symbols = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.int32)
+        symbols = self.encode_all(text, suspects)
         keep = symbols != START
         keep[:-1] |= keep[1:]
         return symbols.compress(keep)
+
+    def encode_all(self, text: str, suspects: bool) -> Symbols:
+        """With a symbol for every line break, and for every sentence's end."""
+        chunks = f"\n{prepare(text, suspects)}".replace("\n", f" {LINE_BREAK} ").split()
+        return np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.int32)
+
+    def sign_of(self, text: str, kind: Kind, opens_chunk: bool, closes_chunk: bool) -> int:
+        return _sign(text, kind, opens_chunk)
 
 
 class Forms(dict[str, int]):

@@ -5,23 +5,26 @@ uv run --group recipes resources/recipes/english.py
 
 import hashlib
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import wordfreq
+from everyday import read_pages
 from ngram_tables import Level, ngram_arrays, quantise
 from sphinx_model import read_trigram_model
 from vocabulary import Entry, choose_words, spacy_table
 
-from keyboard_app.languages.lexicon import Flag, pack
+from keyboard_app.languages.lexicon import Flag, Lexicon, pack
 from keyboard_app.languages.ngrams import AFFINITIES
 from keyboard_app.storage.arrays import Array, save_arrays
-from keyboard_app.text.symbols import COMMA, FIRST_WORD, FULL_STOP, SIGNS, START
+from keyboard_app.text.symbols import COMMA, FIRST_WORD, FULL_STOP, NUMBER, SIGNS, START
 
 OUTPUT = Path(__file__).parents[1] / "keyboard_app_data" / "packs" / "en"
 LEXICON = {"words", "capital_forms", "capital_share", "flags", "frequency", "fingerprint"}
 WRITTEN_SHARE = 0.6  # Sphinx leans to speech; wordfreq pulls word frequencies back to writing
-CLAUSE_OPENERS = "and but which so or as who then because including especially however please"
+SMALL_NUMBERS = """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty
+    forty fifty sixty seventy eighty ninety hundred"""
 NEXT_WORD_POWER, SKIP_WORD_POWER = 0.6, 0.3  # how far word classes are trusted
 
 
@@ -35,11 +38,10 @@ def main() -> None:
     unigrams, bigrams, trigrams = (keep(level, renumber) for level in (unigrams, bigrams, trigrams))
 
     arrays = word_arrays(words, entries, unigrams)
-    openers = np.array([numbers[word] for word in CLAUSE_OPENERS.split()])
-    bigrams = with_comma(bigrams, openers, arrays["frequency"])
+    arrays["fingerprint"] = pack([hashlib.sha256(arrays["words"]).hexdigest()[:12]])
+    bigrams = with_signs(bigrams, Lexicon(arrays))
     arrays |= class_arrays(words, entries, arrays["unigram"], bigrams, trigrams)
     arrays |= ngram_arrays(arrays, bigrams, trigrams)
-    arrays["fingerprint"] = pack([hashlib.sha256(arrays["words"]).hexdigest()[:12]])
     save_arrays(OUTPUT / "lexicon", **{name: arrays[name] for name in LEXICON})
     save_arrays(OUTPUT / "ngrams", **{name: arrays[name] for name in arrays.keys() - LEXICON})
     print(f"{len(words):,} words, {sum(a.nbytes for a in arrays.values()) / 1e6:.1f} MB")
@@ -94,18 +96,38 @@ def word_arrays(words: list[str], entries: dict[str, Entry], unigrams: Level) ->
     }
 
 
-def with_comma(bigrams: Level, openers: Array, frequency: Array) -> Level:
-    """Sphinx has no commas. What follows one is like a sentence's start, or joins a clause on."""
-    after_start = bigrams.words[:, 0] == START
-    row = 0.4 * frequency.astype(np.float64)
-    row[bigrams.words[after_start, 1]] += 0.3 * bigrams.probability[after_start]
-    row[openers] += 0.3 * frequency[openers] / frequency[openers].sum()
-    common = np.sort(np.argsort(-row)[:2000])
-    return Level(  # the comma's number is the lowest, so its row goes first
-        np.vstack([np.column_stack([np.full_like(common, COMMA), common]), bigrams.words]),
-        np.concatenate([row[common], bigrams.probability]),
-        np.concatenate([np.ones(len(common)), bigrams.backoff]),
+def with_signs(bigrams: Level, lexicon: Lexicon) -> Level:
+    """Sphinx has no commas and no digits. What follows them is learned from the everyday text,
+    and filled out with what follows a sentence's start, or a spoken number."""
+    pairs = [pair for page in read_pages("en", lexicon) for pair in pairwise(s for s, _ in page)]
+
+    def written_after(sign: int) -> Array:
+        after = [word for symbol, word in pairs if symbol == sign and word >= FIRST_WORD]
+        return np.bincount(after, minlength=len(lexicon)) / len(after)
+
+    def spoken_after(symbols: Array, but: Array) -> Array:
+        rows = np.isin(bigrams.words[:, 0], symbols) & ~np.isin(bigrams.words[:, 1], but)
+        row = np.bincount(bigrams.words[rows, 1], bigrams.probability[rows], len(lexicon))
+        return row / row.sum()
+
+    numbers, joiners = (
+        lexicon.words.find_all(pack(s.split())) for s in (SMALL_NUMBERS, "and but so")
     )
+    rows = {
+        COMMA: 0.4 * written_after(COMMA) + 0.2 * spoken_after(np.array([START]), joiners),
+        NUMBER: 0.3 * written_after(NUMBER) + 0.6 * spoken_after(numbers, numbers),
+    }
+    for sign, row in rows.items():
+        row += (1 - row.sum()) * lexicon.frequency
+        common = np.sort(np.argsort(-row)[:2000])
+        at = bigrams.words[:, 0].searchsorted(sign)
+        words = np.column_stack([np.full_like(common, sign), common])
+        bigrams = Level(
+            np.insert(bigrams.words, at, words, axis=0),
+            np.insert(bigrams.probability, at, row[common]),
+            np.insert(bigrams.backoff, at, np.ones(len(common))),
+        )
+    return bigrams
 
 
 def class_arrays(

@@ -24,6 +24,7 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP, OTHER_MARK, START, with_s
 from keyboard_app.text.tokens import fold, normalise, scan
 
 TEXTS = Path(__file__).with_name("everyday")
+NAME_WEIGHT = 0.25  # what names take goes to the n-grams, which would make it "Dear Lord"
 EXTEND_LONE_UNTIL = 3  # a context that occurs once adds little to its own shorter endings
 
 Context = tuple[int, ...]  # the nearest symbol first
@@ -74,7 +75,7 @@ def tree(followers: dict[Context, Counter[tuple[int, bool]]]) -> dict[str, Array
             capital, lower = seen[word, True], seen[word, False]
             entries.append((word, capital + lower, (not lower) - (not capital)))
         starts.append(len(entries))
-        totals.append(seen.total())
+        totals.append(round(seen.total() - (1 - NAME_WEIGHT) * seen[NAME, False]))
     words, counts, capitals = zip(*entries, strict=True)
     return {
         "children": 1 + np.searchsorted(parents, np.arange(len(row_of) + 1)).astype(np.int32),

@@ -21,10 +21,12 @@ from typing import Any
 
 from keyboard_app import Engine
 from keyboard_app.languages.pack import Pack
+from keyboard_app.prediction.continuation import PhraseWeights
 from keyboard_app.text.sentences import sentence_spans
 from keyboard_app.text.tokens import Kind, fold, scan
 
 FIRST_GUESS = 0.25  # the worth, in keys, of a word that is first before any letter is typed
+WRONG_PHRASE = 0.5  # the cost of reading one, in words
 FALSE_UNDERLINE = 1.0  # the cost of one, where a right first correction is worth 1
 LEAST_GAIN = 0.01  # points; less is noise, which would only make the constants wander
 
@@ -33,8 +35,7 @@ Values = dict[str, Any]
 
 def keys_saved(engine: Engine, path: Path, words: int) -> float:
     """The percentage saved by a typist who takes a word as soon as it is among five."""
-    if (history := path.with_suffix(".history")).exists():
-        engine.import_corpus(shutil.copy(history, engine.profile.folder.parent / "history.txt"))
+    _import_history(engine, path)
     saved, keys = 0.0, 0
     for document in path.read_text("utf-8").split("\n\n"):
         for start, end in sentence_spans(document):
@@ -52,6 +53,30 @@ def keys_saved(engine: Engine, path: Path, words: int) -> float:
             if words <= 0:
                 return 100 * saved / keys
     return 100 * saved / keys
+
+
+def phrases_saved(engine: Engine, path: Path, words: int) -> float:
+    """Words spared by phrases that are right to their end, less a cost for each that is not."""
+    _import_history(engine, path)
+    spared, asked = 0.0, 0
+    for document in path.read_text("utf-8").split("\n\n"):
+        written = 0
+        for start, end in sentence_spans(document):
+            for word in (each for each in scan(document[start:end]) if each.kind is Kind.WORD):
+                asked, at = asked + 1, start + word.start
+                if at >= written and (phrase := engine.phrase(document[:at])):
+                    is_right = document.startswith(phrase, at)
+                    spared += len(phrase.split()) - 1 if is_right else -WRONG_PHRASE
+                    written = at + len(phrase) * is_right
+            engine.learn(document[start:end], document[:start])
+        if asked >= words:
+            break
+    return 100 * spared / asked
+
+
+def _import_history(engine: Engine, path: Path) -> None:
+    if (history := path.with_suffix(".history")).exists():
+        engine.import_corpus(shutil.copy(history, engine.profile.folder.parent / "history.txt"))
 
 
 def errors_fixed(engine: Engine, path: Path) -> float:
@@ -126,6 +151,8 @@ def main() -> None:
             engine.profile.set_setting("language", options.code)
             if path.suffix == ".jsonl":
                 return errors_fixed(engine, path)
+            if options.constants is PhraseWeights:
+                return phrases_saved(engine, path, options.words)
             return keys_saved(engine, path, options.words)
 
     def score(values: Values) -> float:

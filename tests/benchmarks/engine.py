@@ -72,6 +72,8 @@ def other_calls(prose):
             "learn a sentence": lambda _: engine.learn(sentence),
             "fill a gap": lambda n: engine.suggest(page + sentence[:n] + " ", after=" of it"),
             "a phrase": lambda n: engine.phrase(page + sentence[:n]),
+            "similar words": lambda n: inspect.similar(WORD.findall(page)[n]),
+            "recurring blocks": lambda _: inspect.blocks(),
             "check a page": lambda n: engine.check(book[3000 * n : 3000 * (n + 1)]),
             "explain a word": lambda n: inspect.explain("the", page + sentence[:n]),
             "score a sentence": lambda _: inspect.score(sentence),

@@ -49,6 +49,12 @@ def test_ngrams(run, write):
     assert json.loads(run("ngrams", path, "-n", 3, "--chars", "--json"))["distinct"] == 6
 
 
+def test_similar(run):
+    rows = [line.split("\t") for line in run("similar", "father", "--count", 3).splitlines()]
+    assert [len(rows), rows[0][0]] == [3, "mother"]
+    assert 1 > float(rows[0][1]) >= float(rows[2][1]) > 0
+
+
 def test_score_generate_and_language(run):
     good, bad = (json.loads(run("score", text, "--json")) for text in ("thank you", "you thank"))
     assert good["perplexity"] < bad["perplexity"]

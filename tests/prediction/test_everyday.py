@@ -41,7 +41,7 @@ def test_a_closing_belongs_to_the_start_of_a_line(engine):
 
 
 def test_a_comma_is_followed_by_what_suits_the_words_before_it(engine):
-    for before in ("Naturally, ", "If the kettle is leaking, "):
+    for before in ("Naturally, ", "If the kettle is leaking, ", "When the swallows return, "):
         assert offered(engine, before)[0] not in ("and", "but")
     assert "and" in offered(engine, "The kettle is leaking badly, ")
 
@@ -79,7 +79,7 @@ def test_words_of_the_same_topic_are_favoured(engine):
 
 
 @pytest.mark.parametrize("code", shipped_packs())
-@pytest.mark.parametrize("group", ["everyday", "topics"])
+@pytest.mark.parametrize("group", ["everyday", "topics", "vectors"])
 def test_shipped_groups_are_in_their_lexicons_numbers(code, group):
     pack = Pack(code)
     assert pack.numbered(group).keys() == pack.arrays(group).keys()

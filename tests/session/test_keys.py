@@ -1,5 +1,7 @@
 """These keys in, this text out."""
 
+from dataclasses import replace
+
 import pytest
 
 from keyboard_app.session.field import Traits
@@ -113,6 +115,28 @@ def test_tab_takes_one_word_of_a_phrase_and_one_key_takes_it_all(terms, typist):
     typist.leave_alone()
     typist.press("Ctrl+Return")
     assert typist.text.startswith("This is subject to credit approval")
+
+
+def test_a_signature_typed_three_times_takes_one_key(typist):
+    signature = "Kind regards,\n\nPriya Raman\nRoom 12, Holloway House"
+    for thing in "kettle", "lamp", "chair":
+        typist.open("|")
+        typist.type(f"The {thing} is here.\n\n{signature}")
+        typist.session.learner.learn_everything()
+    typist.open("|")
+    typist.type("It came.\n\nKi")
+    typist.leave_alone()
+    assert typist.grey == signature[2:]
+    typist.press("Ctrl+Return")
+    assert typist.text == f"It came.\n\n{signature} |"
+    typist.press("Ctrl+Z")
+    assert typist.text == "It came.\n\nKi|"
+
+    field = typist.session.field
+    field.traits = replace(field.traits, takes_lines=False)
+    typist.type("n")
+    typist.leave_alone()
+    assert typist.grey == "d regards,"
 
 
 def test_an_abbreviation_is_offered_and_never_expands_unasked(typist):

@@ -48,7 +48,7 @@ def test_a_damaged_profile_is_set_aside_and_the_user_is_told(path, damage):
 
 def test_a_newer_profile_is_refused_untouched(path):
     with closing(sqlite3.connect(path)) as link:
-        link.execute("PRAGMA user_version = 2")
+        link.execute("PRAGMA user_version = 99")
     before = set(path.parent.iterdir()), path.read_bytes()
     with pytest.raises(KeyboardError, match="newer"):
         Engine(path.parent)

@@ -1,4 +1,4 @@
-"""The first suggestion, painted after the caret. It is never part of the document."""
+"""The first suggestion or its phrase, painted after the caret. It is never part of the document."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
@@ -8,6 +8,7 @@ from keyboard_app.ui.editor.page import Page
 from keyboard_app.ui.widgets.theme import blend, colours
 
 _STRENGTH = 0.76  # paler than a caption, so that it is never taken for typed text
+_LINE_BREAK = " ↵ "
 
 
 class GreyText:
@@ -23,9 +24,43 @@ class GreyText:
         if not text and not self.text:
             return
         self.text, self._key = text, key
-        viewport, caret = self._page.viewport(), self._page.cursorRect()
-        viewport.update(self._area)
-        viewport.update(0, caret.top(), viewport.width(), 2 * caret.height() + 2)
+        self._page.viewport().update(self._area)
+        self._page.viewport().update(self._area_of(len(self.lines())))
+
+    def lines(self) -> list[str]:
+        """As painted: on as many lines as are free below the caret, and cut short after those."""
+        page, caret = self._page, self._page.cursorRect()
+        metrics, right = QFontMetricsF(page.font()), page.viewport().width()
+        room, rest = right - caret.left() - 1.0, self.text
+        if "\n" not in rest and metrics.horizontalAdvance(rest) <= room:
+            return [rest]
+        lines = []
+        for _ in range(self._free_lines()):
+            line, is_broken, later = rest.partition("\n")
+            if metrics.horizontalAdvance(line) > room:
+                cut = metrics.elidedText(line, Qt.TextElideMode.ElideRight, room).rfind(" ") + 1
+                line, later = rest[:cut], rest[cut:]
+            elif not is_broken:
+                break
+            lines.append(line)
+            room, rest = right - 2 * page.document().documentMargin(), later
+        rest = _LINE_BREAK.join(filter(None, rest.split("\n")))
+        return [*lines, metrics.elidedText(rest, Qt.TextElideMode.ElideRight, room)]
+
+    def _free_lines(self) -> int:
+        page, caret = self._page, self._page.cursorRect()
+        in_view = (page.viewport().height() - caret.bottom()) // caret.height()
+        block = page.textCursor().block()
+        for empty in range(in_view):
+            if not (block := block.next()).isValid():
+                break
+            if block.length() > 1:
+                return empty
+        return in_view
+
+    def _area_of(self, lines: int) -> QRect:
+        caret = self._page.cursorRect()
+        return QRect(0, caret.top(), self._page.viewport().width(), (lines + 1) * caret.height())
 
     def _paint(self, painter: QPainter, _region: QRect) -> None:
         page = self._page
@@ -34,23 +69,17 @@ class GreyText:
             or page.textCursor().block().textDirection() == Qt.LayoutDirection.RightToLeft
         ):
             return
-        caret, metrics = page.cursorRect(), QFontMetricsF(page.font())
-        right = page.viewport().width()
-        self._area = QRect(0, caret.top(), right, 2 * caret.height() + 2)
+        caret, metrics, lines = page.cursorRect(), QFontMetricsF(page.font()), self.lines()
+        self._area = self._area_of(len(lines))
         painter.setFont(page.font())
         painter.setPen(blend(colours().page, colours().faint, _STRENGTH))
-        at = QPointF(caret.left() + 1, caret.top() + metrics.ascent())
-        text = self.text
-        if at.x() + metrics.horizontalAdvance(text) > right and page.textCursor().atEnd():
-            fitting = metrics.elidedText(text, Qt.TextElideMode.ElideRight, right - at.x())
-            cut = fitting.rfind(" ") + 1
-            painter.drawText(at, text[:cut])
-            at = QPointF(page.document().documentMargin(), at.y() + caret.height())
-            text = text[cut:]
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, right - at.x())
-        painter.drawText(at, text)
+        for number, line in enumerate(lines):
+            left = page.document().documentMargin() if number else caret.left() + 1
+            at = QPointF(left, caret.top() + number * caret.height() + metrics.ascent())
+            painter.drawText(at, line)
         if self._key:
-            self._paint_key(painter, at + QPointF(metrics.horizontalAdvance(text + "  "), 0), right)
+            at += QPointF(metrics.horizontalAdvance(lines[-1] + "  "), 0)
+            self._paint_key(painter, at, page.viewport().width())
 
     def _paint_key(self, painter: QPainter, at: QPointF, right: int) -> None:
         font = QApplication.font()  # the page's may be widely spaced

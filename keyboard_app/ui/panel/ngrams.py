@@ -1,4 +1,4 @@
-"""The second tab: frequency tables, and what stands on each side of a word."""
+"""The second tab: frequency tables, what stands on each side of a word, and similar words."""
 
 from typing import cast
 
@@ -25,7 +25,7 @@ from keyboard_app.ui.profile.word_actions import WordActions
 from keyboard_app.ui.widgets.labels import button, caption, choice, field, percent, row
 from keyboard_app.ui.widgets.table import Table
 
-WORDS, CHARACTERS, AROUND = "Words", "Characters", "Around a word"
+VIEWS = WORDS, CHARACTERS, AROUND, SIMILAR = "Words", "Characters", "Around a word", "Similar words"
 LARGEST_FOLLOWED = 200_000  # characters; a longer document is counted again only on request
 
 _OWN_TEXTS = {"This document": DOCUMENT, "Your typing": TYPING}
@@ -48,13 +48,14 @@ class NgramsTab(QWidget):
         self._corpora: dict[str, Corpus] = {}
         self._revision = -1
         self.source = choice("Text to count", _OWN_TEXTS)
-        self.view = choice("What to count", {name: name for name in (WORDS, CHARACTERS, AROUND)})
+        self.view = choice("What to count", {name: name for name in VIEWS})
         self.length = choice("Length", {f"{n}-grams": n for n in range(1, ORDER + 1)})
         self.length.setCurrentIndex(1)
         self.search = field("Search")
         self.table = Table("N-grams", "N-gram", "Count", "Share")
         self.before = Table("Words before it", "Before it", "Count", "Share")
         self.after = Table("Words after it", "After it", "Count", "Share")
+        self.similar = Table("Similar words", "Used like it", "Similarity")
         self.sort = choice("Order", _SORTS)
         self.summary = caption()
         self.recount = button("Count the changes", self._count_edits)
@@ -91,7 +92,7 @@ class NgramsTab(QWidget):
         column.addLayout(row(self.view, self.length))
         column.addLayout(row(self.search, self.sort))
         self.sort.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        for widget in self.table, self.before, self.after, self.summary, self.recount:
+        for widget in self.table, self.before, self.after, self.similar, self.summary, self.recount:
             column.addWidget(widget)
 
     def _connect(self) -> None:
@@ -135,6 +136,12 @@ class NgramsTab(QWidget):
         box.blockSignals(False)
 
     def _ask(self) -> None:
+        is_similar = self.view.currentData() == SIMILAR
+        self.similar.setVisible(is_similar)
+        self.source.setEnabled(not is_similar)
+        if is_similar:
+            self._show_similar()
+            return
         query = self._chosen()
         if query == self._query:
             return
@@ -150,6 +157,24 @@ class NgramsTab(QWidget):
         if not self._patience.isActive():
             self._patience.start()
         self.counter.ask(query)
+
+    def _show_similar(self) -> None:
+        self._query = None
+        self._patience.stop()
+        for widget in self.length, self.sort, self.table, self.before, self.after, self.recount:
+            widget.hide()
+        self.search.setPlaceholderText("Type a word")
+        word = self.search.text().strip()
+        found = (
+            self._engine.inspect.similar(word, before=self._editor.session.caret().before)
+            if word
+            else []
+        )
+        self.similar.show_rows(
+            [(each.text, f"{each.similarity:.2f}") for each in found],
+            "Too little is known of how this word is used." if word else "Type a word above.",
+        )
+        self.summary.setText("These stand among the same words. Opposites do too." if found else "")
 
     def _chosen(self) -> Query:
         kind, name, view = self.source.currentData(), self.source.currentText(), self.view
@@ -177,7 +202,8 @@ class NgramsTab(QWidget):
     def _show(self, answer: Counted) -> None:
         self._patience.stop()
         query = self._query
-        assert query is not None
+        if query is None:  # similar words have been chosen since
+            return
         tables = [self.before, self.after] if query.around else [self.table]
         for table, rows in zip(tables, answer.lists or [[], []], strict=False):
             table.show_rows(

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFormLayout, QHeaderView, QPlainTextEdit
 
+from keyboard_app.insight.blocks import LEFT_OUT, Block
 from keyboard_app.ui.profile.page import TabHost, WordsTab
 from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.labels import button, field, row
@@ -19,6 +20,10 @@ class AbbreviationsPage(WordsTab):
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.table.setColumnWidth(0, 7 * self.fontMetrics().height())
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.recurring = Table("Text that you often write", "You often write", "Times")
+        self.recurring.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.adopt = button("Make it an &abbreviation", self._adopt)
+        self._blocks: list[Block] = []
         self.short = field("Short form")
         self.short.setPlaceholderText("One word, such as addr")
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Text")
@@ -30,20 +35,35 @@ class AbbreviationsPage(WordsTab):
         form.addRow("Short &form", self.short)
         form.addRow("&Text", self.text)
         self.column.addWidget(self.table, 1)
+        self.column.addWidget(self.recurring)
+        self.column.addLayout(row(None, self.adopt))
         self.column.addLayout(form)
         self.column.addLayout(row(None, self.save, self.remove))
         self.table.chosen_changed.connect(self._edit_chosen)
+        self.recurring.activated.connect(self._adopt)
         self.short.textChanged.connect(self._enable)
         self.short.returnPressed.connect(self.text.setFocus)
         self.text.textChanged.connect(self._enable)
         self._enable()
 
     def reload(self) -> None:
-        rows = [
-            (short, " ⏎ ".join(text.splitlines()))
-            for short, text in self.engine.words.abbreviations().items()
-        ]
+        defined = self.engine.words.abbreviations()
+        rows = [(short, _on_one_line(text)) for short, text in defined.items()]
         self.table.show_rows(rows, "No abbreviations yet. Define one below.")
+        self._blocks = blocks = self.engine.inspect.blocks()
+        offers = self.recurring
+        offers.show_rows([(_on_one_line(block.text), f"{block.uses:,}") for block in blocks])
+        rows_height = len(blocks) * offers.verticalHeader().defaultSectionSize()
+        offers.setFixedHeight(offers.horizontalHeader().sizeHint().height() + rows_height + 4)
+        offers.setVisible(bool(blocks))
+        self.adopt.setVisible(bool(blocks))
+
+    def _adopt(self, *_: object) -> None:
+        """Only fills in the form, so that what was never stored can be added."""
+        text = self._blocks[max(self.recurring.currentIndex().row(), 0)].text
+        self.table.clearSelection()
+        self._fill("", text)
+        self.short.setFocus()
 
     def _entered(self) -> tuple[str, str]:
         # toPlainText() would turn no-break spaces into spaces.
@@ -64,6 +84,13 @@ class AbbreviationsPage(WordsTab):
 
     def _save(self) -> None:
         short, text = self._entered()
+        if any(LEFT_OUT in block.text and text == block.text for block in self._blocks):
+            self.dialog.complain(
+                f"Long numbers are never stored. Type yours in place of “{LEFT_OUT}”."
+            )
+            self.text.setFocus()
+            self.text.find(LEFT_OUT)
+            return
         verb = "Changed" if self.engine.words.expansion(short) else "Saved"
         with self.dialog.changing(f"{verb} “{short}”"):
             self.engine.words.abbreviate(short, text)
@@ -76,3 +103,7 @@ class AbbreviationsPage(WordsTab):
         self.table.clearSelection()
         with self.dialog.changing(f"Removed “{short}”"):
             self.engine.words.unabbreviate(short)
+
+
+def _on_one_line(text: str) -> str:
+    return " ⏎ ".join(filter(None, text.splitlines()))

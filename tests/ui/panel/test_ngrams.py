@@ -93,3 +93,16 @@ def test_the_process_ends_with_the_tab_and_is_replaced_if_it_dies(writer, counte
     process = tab.counter.worker.process
     show_tab("Predictions")
     assert process.wait(20) is not None
+
+
+def test_similar_words(writer, counted):
+    writer.open(JOBS + "|")
+    tab = counted()
+    tab.view.setCurrentText(ngrams.SIMILAR)
+    tab.search.setText("father")
+    assert texts(tab.similar)[0] == "mother"
+    assert (tab.similar.isVisible(), tab.table.isVisible()) == (True, False)
+    tab.search.setText("job")
+    tab.view.setCurrentText(ngrams.AROUND)
+    assert texts(counted().before) == ["good", "difficult"]
+    assert tab.similar.isHidden()

@@ -101,6 +101,23 @@ def test_an_abbreviation_keeps_its_lines(writer, page, engine):
     assert engine.words.abbreviations() == {"addr": text}
 
 
+def test_a_recurring_block_becomes_an_abbreviation_once_its_number_is_put_in(writer, page, engine):
+    assert page("Abbreviations").adopt.isHidden()
+    for _ in range(3):
+        engine.learn("Kind regards,\nPriya Raman\nTel: 020 7946 0958")
+    abbreviations = page("Abbreviations")
+    abbreviations.reload()
+    assert abbreviations.recurring.rows == [("Kind regards, ⏎ Priya Raman ⏎ Tel: …", "3")]
+    abbreviations.adopt.click()
+    writer.type("sig")
+    abbreviations.save.click()
+    assert engine.words.abbreviations() == {}
+    writer.type("020 7946 0958")
+    abbreviations.save.click()
+    assert engine.words.abbreviations() == {"sig": "Kind regards,\nPriya Raman\nTel: 020 7946 0958"}
+    assert abbreviations.recurring.isHidden()
+
+
 def test_a_corpus_is_switched_refreshed_and_removed(writer, page, engine, settle, answering, notes):
     engine.import_corpus(notes)
     writer.open("Zor|")

@@ -1,0 +1,25 @@
+import pytest
+
+PHRASE = "regards,\nPriya Raman\nHolloway House"
+
+
+@pytest.mark.parametrize(
+    ("page", "lines"),
+    [
+        ("Kind |", PHRASE.split("\n")),
+        ("Kind |\n\nP.S.", ["regards,", "Priya Raman ↵ Holloway House"]),
+        ("Kind |\nP.S.", ["regards, ↵ Priya Raman ↵ Holloway House"]),
+    ],
+)
+def test_a_phrase_is_painted_only_on_lines_that_are_free(writer, page, lines):
+    writer.open(page)
+    writer.pane.grey.show(PHRASE)
+    assert writer.pane.grey.lines() == lines
+
+
+def test_a_long_phrase_wraps_between_words(writer):
+    writer.open("We |")
+    writer.pane.grey.show(phrase := "will answer your letter soon " * 8)
+    lines = writer.pane.grey.lines()
+    assert len(lines) > 1
+    assert "".join(lines) == phrase
