@@ -29,7 +29,7 @@ class RealWordWeights:
     odd: float = 0.2  # more, for the written word's worst fit
     next_class: float = 0.42
     skip_class: float = 1.24
-    bar: float = -1.4
+    bar: float = -1.5
     wary: float = 1.0  # more, for what the model has seldom met: capitals, hyphens, possessives
     among_errors: float = 0.8  # less, times log(1 + the misspellings nearby)
 
