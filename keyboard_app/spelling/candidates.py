@@ -20,7 +20,7 @@ _OWN_WORDS = 2000  # the most used; indexing more would make a key wait
 _DICTIONARY_USES = 20
 _FREQUENCY_PER_USE, _HIGHEST_FREQUENCY = 1e-6, 2e-5
 _NEAREST, _NEAREST_OWN = 120, 8
-_LOOKING_ALIKE, _SOUNDING_ALIKE = 56, 20  # for a word that is still being typed
+_LOOKING_ALIKE, _SOUNDING_ALIKE = 44, 16  # for a word that is still being typed
 _SHORT_WORD = 3e-4  # the frequency of "up" and "a", as against "ab" and "q"
 # Off the cost of a start that sounds right, since one cause explains all its slips.
 _BY_EAR, _MOST_BY_EAR = 0.4, 3.0
@@ -119,8 +119,10 @@ class CandidateFinder:
         """Words that `typed` may be a faulty start of, and the cost of each."""
 
         def search(index: WordIndex) -> tuple[Array, Array]:
-            by_ear = index.sounding_like(typed, probabilities, _SOUNDING_ALIKE)
-            return by_ear, index.starting_like(typed, probabilities, _LOOKING_ALIKE)
+            by_eye = index.starting_like(typed, probabilities, _LOOKING_ALIKE)
+            if len(typed) < _LEAST_BY_EAR:
+                return by_eye[:0], by_eye
+            return index.sounding_like(typed, probabilities, _SOUNDING_ALIKE), by_eye
 
         return self._priced_starts(typed, search)
 
@@ -143,7 +145,7 @@ class CandidateFinder:
             if places := [*dict.fromkeys(by_ear.tolist() + by_eye.tolist())]:
                 letters, sounds = index.columns(np.array(places))
                 found = channel.costs(typed, letters, sounds, finished=False)
-                heard = len(set(by_ear.tolist())) if len(typed) >= _LEAST_BY_EAR else 0
+                heard = len(set(by_ear.tolist()))
                 found[:heard] -= np.minimum(found[:heard] * _BY_EAR, _MOST_BY_EAR)
                 # A few letters are one slip from many words, so the first of them counts for more.
                 other_start = letters[0] != letters_of(typed)[0]

@@ -8,6 +8,7 @@ import numpy as np
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.misspelling import Fix
 from keyboard_app.spelling.prose import LINE_BREAKS, Prose
+from keyboard_app.text.sentences import is_finished
 from keyboard_app.text.symbols import FIRST_WORD, GAP, HYPHEN, NUMBER, OTHER_MARK, START
 from keyboard_app.text.tokens import Kind, unaccented
 
@@ -16,7 +17,6 @@ _CORPUS_USES = 3  # in lower case, for a user's own field to have made a word of
 _SLOW_SHIFT = re.compile(r"[A-Z]{2}[a-z'’]+|[a-z][A-Z]{2,}")  # THe; or Caps Lock, tHE
 _COMMON = 2e-4  # "HAs" is a slip, but "IDs" a plural
 _QUOTES = "\"“„«'‘¿¡"
-_ENDS_SENTENCE = re.compile(r"[.!?](?<!\.\.)[\"”»’']?$")
 _VOWEL = re.compile("[aeiouy]")
 _LONGEST_SENTENCE = 120  # symbols
 
@@ -71,7 +71,7 @@ class Capitals:
             return self._follows_full_stop(prose, start - 1)
         lines = lead.splitlines()
         line = lines[-1].strip() if lines else ""  # wrapped lines go on with the one before
-        return (not line or bool(_ENDS_SENTENCE.search(line))) and _is_finished(prose, start)
+        return (not line or is_finished(line)) and _has_full_stop(prose, start)
 
     def _follows_full_stop(self, prose: Prose, mark: int) -> bool:
         text = prose.tokens[mark].text
@@ -119,7 +119,7 @@ def _is_among_words(prose: Prose, at: int) -> bool:
     )
 
 
-def _is_finished(prose: Prose, start: int) -> bool:
+def _has_full_stop(prose: Prose, start: int) -> bool:
     """A line without a full stop may be a heading, a note or an item of a list."""
     for at in range(start + 1, min(start + _LONGEST_SENTENCE, len(prose.symbols))):
         if prose.symbols[at] == START:

@@ -96,8 +96,10 @@ class Checker:
         yield from self.spaces.unspaced(prose)
         yield from self.spaces.split_words(prose)
         rules = {fix.first: fix for fix in self.grammar.fixes(prose)}
-        yield from (fix for fix in rules.values() if fix.first < fix.last or fix.waits)
         capitals = {fix.first: fix for fix in self._capitals.fixes(prose)}
+        for fix in rules.values():
+            if fix.first < fix.last or fix.waits:  # "i i" needs its capital too
+                yield fix._replace(texts=capitals.get(fix.first, fix).texts)
         for at, better in self._doubts.find(prose, taken, misspelt).items():
             form, other = prose.tokens[at].text, rules.get(at) or capitals.get(at)
             texts = [self._corrector.written((word,), form) for word in better]

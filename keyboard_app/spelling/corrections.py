@@ -29,7 +29,7 @@ _REGULARISED = 3.0  # nats, for "teached"
 _WEIGHED_IN_CONTEXT = 20
 _SET_PHRASE = 12  # P(second | first) / P(second)
 _RAREST = 2e-8
-_HOPELESS = 9.0  # nats behind the best
+_HOPELESS = 12.0  # nats behind the best
 
 Words = tuple[int, ...]  # one, or two
 Candidate = tuple[float, Words]  # with its cost

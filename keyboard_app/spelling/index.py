@@ -17,7 +17,7 @@ _LETTER_BITS, _PAIR_BITS = 27, 37
 # The rough distance, in steps of about half a nat.
 _PER_BIT, _PER_MISSING_BIT, _PER_LETTER_OF_LENGTH = 3, 7, 2
 _OTHER_FIRST_LETTER, _PER_NAT_OF_RARITY, _PER_NAT_OF_READING = 5, 1.5, 2.0
-_MARGIN = 30  # behind the nearest word
+_MARGIN, _MARGIN_OF_STARTS = 30, 22  # behind the nearest word
 
 
 @lru_cache(maxsize=4096)
@@ -73,7 +73,7 @@ class WordIndex:
         distance = np.abs(self.arrays["lengths"] - len(typed)).view(np.uint8)
         distance *= _PER_LETTER_OF_LENGTH
         distance += bits * _PER_BIT
-        places, distance = self._shortlist(typed, distance)
+        places, distance = self._shortlist(typed, distance, _MARGIN)
         return np.union1d(alike, _least(places, distance, count - len(alike)))
 
     def starting_like(self, typed: str, probabilities: Array, count: int) -> Array:
@@ -83,7 +83,7 @@ class WordIndex:
         np.subtract(np.uint8(bits.bit_count()), distance, out=distance)
         distance += (self.arrays["lengths"] < len(typed) - 1).view(np.uint8)
         distance *= _PER_MISSING_BIT
-        places, distance = self._shortlist(typed, distance)
+        places, distance = self._shortlist(typed, distance, _MARGIN_OF_STARTS)
         rarity_here = _rarity(probabilities.take(self.numbers[places]))
         return _least(places, distance - self._rarity[places] + rarity_here, count)
 
@@ -121,12 +121,12 @@ class WordIndex:
         costs = np.array([_PER_NAT_OF_READING * cost for cost in readings.values()], np.float32)
         return found, costs.repeat(spans[:, 1] - spans[:, 0])
 
-    def _shortlist(self, typed: str, distance: Array) -> tuple[Array, Array]:
+    def _shortlist(self, typed: str, distance: Array, margin: int) -> tuple[Array, Array]:
         np.minimum(distance, np.full_like(distance, 200), out=distance)  # a byte must hold the sum
         other_start = self._first_letters != letters_of(typed)[0]
         distance += other_start.view(np.uint8) * _OTHER_FIRST_LETTER
         distance += self._rarity
-        places = np.flatnonzero(distance <= int(distance.min(initial=200)) + _MARGIN)
+        places = np.flatnonzero(distance <= int(distance.min(initial=200)) + margin)
         return places, distance[places]
 
     @cached_property

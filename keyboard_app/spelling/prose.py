@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 
@@ -40,8 +41,8 @@ class Prose:
         self.stressed: set[int] = set()  # where words start that may be code: __init__
         tokens = self._opened(scan(text, suspects=False), runs_on)
         read = (*_PADDING, *with_symbols(list(tokens), number_of), *_PADDING)
-        self.symbols: Context = tuple(symbol for symbol, _ in read)
-        self.tokens = [token for _, token in read]
+        self.symbols: Context = tuple(map(itemgetter(0), read))
+        self.tokens: list[Token] = list(map(itemgetter(1), read))
         self.array = np.array(self.symbols)
         self.is_listed = (self.array >= FIRST_WORD) & (self.array < len(lexicon))
 

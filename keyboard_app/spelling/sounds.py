@@ -1,7 +1,7 @@
 """Which letters can stand for which sounds, as the recipe learned it from pronunciations."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -51,18 +51,14 @@ class Sounds:
         units = (bytes(size - 1) + bytes([sound]) for size, sound in arrays["readings"].tolist())
         self._readings = dict(zip(arrays["reading_contexts"].tolist(), units, strict=True))
         self._digits_of = cache(self._likely_digits)
+        # A word that is being typed is read again at each letter, and by each index.
+        self._ending_at = lru_cache(maxsize=2000)(self._spellings_at_end)
+        self._readings_of = lru_cache(maxsize=2000)(self._read_aloud)
 
     def spellings(self, typed: bytes) -> list[list[Spelling]]:
         """For each letter, the spellings of a sound that end with it."""
-        rows = self._rows
-        return [
-            [
-                (size, rows[letters])
-                for size in range(1, min(end, MOST_LETTERS) + 1)
-                if (letters := typed[end - size : end]) in rows
-            ]
-            for end in range(1, len(typed) + 1)
-        ]
+        ends = range(1, len(typed) + 1)
+        return [self._ending_at(typed[max(end - MOST_LETTERS, 0) : end]) for end in ends]
 
     def read(self, word: bytes) -> bytes:
         """The likeliest sounds of a word that has no known pronunciation."""
@@ -83,24 +79,28 @@ class Sounds:
 
     def keys(self, typed: bytes, finished: bool) -> dict[str, float]:
         """The keys of the ways to read the letters aloud, each with its cost beyond the best."""
-        ends = [{"": 0.0}]
-        for end, spellings in enumerate(self.spellings(typed), 1):
-            found: dict[str, float] = {} if spellings else ends[-1]
-            for size, row in spellings:
-                for digits, cost in self._digits_of(
-                    row, size == end, finished and end == len(typed)
-                ):
-                    for start, before in ends[-size].items():
-                        key = _extended(start, digits)
-                        if before + cost < found.get(key, 1e9):
-                            found[key] = before + cost
-            if len(found) > _READINGS:
-                found = {
-                    key: found[key] for key in sorted(found, key=found.__getitem__)[:_READINGS]
-                }
-            ends.append(found)
-        best = min(ends[-1].values())
-        return {key: cost - best for key, cost in ends[-1].items() if key and cost < best + _MARGIN}
+        found = self._readings_of(typed, finished)
+        best = min(found.values())
+        return {key: cost - best for key, cost in found.items() if key and cost < best + _MARGIN}
+
+    def _spellings_at_end(self, letters: bytes) -> list[Spelling]:
+        endings = (letters[-size:] for size in range(1, len(letters) + 1))
+        return [(len(ending), self._rows[ending]) for ending in endings if ending in self._rows]
+
+    def _read_aloud(self, typed: bytes, finished: bool) -> dict[str, float]:
+        """The likeliest few keys with their costs, from those of the word's shorter starts."""
+        if not typed:
+            return {"": 0.0}
+        found: dict[str, float] = {}
+        for size, row in self._ending_at(typed[-MOST_LETTERS:]):
+            starts = self._readings_of(typed[:-size], False).items()
+            for digits, cost in self._digits_of(row, size == len(typed), finished):
+                for start, before in starts:
+                    key = _extended(start, digits)
+                    if before + cost < found.get(key, 1e9):
+                        found[key] = before + cost
+        likeliest = sorted(found, key=found.__getitem__)[:_READINGS]
+        return {key: found[key] for key in likeliest} or self._readings_of(typed[:-1], False)
 
     def _likely_digits(self, row: int, is_first: bool, is_last: bool) -> list[tuple[str, float]]:
         sounds = slice(FIRST_SOUND + place_of(is_first, is_last), None, PLACES)

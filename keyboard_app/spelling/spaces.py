@@ -16,7 +16,7 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP, SIGNS, START
 from keyboard_app.text.tokens import fold
 
 # Nats by which one word must beat two real ones: with no context, and in its place.
-_SUSPECT, _SPLIT, _SPLIT_COMPOUND = 1.0, 5.0, 8.0
+_SUSPECT, _SPLIT, _SPLIT_COMPOUND = 1.0, 4.0, 8.0
 _COMPOUND_PART, _FUNCTION_WORD = 3, 1e-3  # letters; the frequency of "with" or "some"
 _OPENS_OFTEN, _LIKE_A_DOMAIN = 2e-3, ("it", "in", "is", "so", "my", "no", "to", "at", "as", "do")
 _COMMON, _COMMON_NAME = 1e-4, 1e-5
@@ -88,7 +88,7 @@ class Spaces:
 
     def is_split(self, first: int, second: int, word: int) -> bool:
         """Whatever stands around them."""
-        return self._gain(first, second, word) > self._bar(first, second) - _SUSPECT
+        return self._gain(first, second, word) > self._bar(first, second)
 
     def _gain(self, first: int, second: int, word: int) -> float:
         unigram = self._ngrams.unigram
@@ -126,6 +126,6 @@ def _is_spaced_pair(prose: Prose, at: int) -> bool:
     return (
         min(prose.symbols[at : at + 2]) >= FIRST_WORD
         and prose.gap_after(at) == " "
-        and (second.islower() or (first + second).isupper())
+        and ((first[1:] + second).islower() or (first + second).isupper())
         and not (prose.touches(at) or prose.touches(at + 1))
     )

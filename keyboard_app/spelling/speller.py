@@ -22,7 +22,7 @@ __all__ = ["Misspelling", "Speller"]
 # A search for slips costs several times a plain suggestion, so it waits until the words that do
 # start with the letters are very unlikely, or few and unlikely: about one key in fifty.
 _VERY_UNLIKELY, _UNLIKELY, _FEW = 1e-6, 1e-3, 8
-_SO_SO, _OUTWEIGHS = 5e-5, 2  # a search by sound alone is quick, so it starts sooner
+_SO_SO, _OUTWEIGHS = 2e-5, 8  # a search by sound alone is quick, so it starts sooner
 _SLIP_SHARE = 0.1  # so that likely completions keep their places
 _APOSTROPHE_SKIPPED = 0.3
 _NEGLIGIBLE = 3e-3  # beside the exact completions; an empty place is less distracting

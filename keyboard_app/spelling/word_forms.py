@@ -46,6 +46,8 @@ class WordForms:
             if link in word:
                 return all(map(is_listed, word.split(link)))
         stem, _, ending = word.rpartition("'")
+        if form[0].isupper() and ending not in rules.contractions and is_listed(stem + ending):
+            return True  # Shi'a, Hawai'i
         number = self._lexicon.words.find(stem)
         is_acronym = not _VOWEL.search(stem) or (
             number is not None and self._lexicon.capital_forms[number].isupper()

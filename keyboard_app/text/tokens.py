@@ -67,7 +67,7 @@ def prepare(text: str, suspects: bool = True) -> str:
 def scan(text: str, suspects: bool = True) -> list[Token]:
     """`suspects` takes the unknown words near a word such as "password" for secrets too."""
     tokens = []
-    opens, mark = True, Kind.MARK
+    opens, mark, new = True, Kind.MARK, tuple.__new__  # twice as fast as calling Token
     for match in _CHUNK.finditer(prepare(text, suspects)):
         chunk, at = match[0], match.start()
         if chunk == "\n":
@@ -76,7 +76,7 @@ def scan(text: str, suspects: bool = True) -> list[Token]:
         pieces, ends_sentence = cut(chunk) if len(chunk) > MAX_CHUNK else _cut_cached(chunk)
         for piece, kind in pieces:
             end = at + len(piece)
-            tokens.append(Token(text[at:end], at, end, kind, opens))
+            tokens.append(new(Token, (text[at:end], at, end, kind, opens)))
             at, opens = end, opens and kind is mark
         opens = opens or ends_sentence
     return tokens

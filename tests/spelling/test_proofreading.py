@@ -35,6 +35,7 @@ SPACES = [
     "I left [be cause>because] it rained.",
     "I did it [my self>myself].",
     "We went [with out>without] them.",
+    "We went [with out>without] you today.",
     "[Some times>Sometimes] I walk to work.",
     "They hurt [them selves>themselves] on the ice.",
     "We played [foot ball>football] at school.",
@@ -74,6 +75,7 @@ GRAMMAR = [
     "[The the>The] dog barked.",
     "I want [to to to>to] go.",
     "Then [I I>I] left.",
+    "Then [i i>I] left.",
     "She is [a>an] engineer.",
     "[A>An] apple fell.",
     "It took [a>an] hour to be [a>an] honest man.",
@@ -101,6 +103,7 @@ def test_one_mark_and_one_fix(fresh, expected):
         "The IDs of the PCs and my iPhone are on eBay.",
         "a note with no full stop",
         "The line is wrapped\nand goes on here.",
+        "It was sent by the U.S.\ngovernment to us.",
         "Shopping:\n- buy some milk.\n1. buy some eggs.",
         '"Why?" she asked. He waited... and left.',
         "It weighs approx. ten kilos, e.g. a dog, and takes 5 mins. to lift.",
@@ -141,10 +144,13 @@ def test_a_long_text_gets_the_marks_that_its_paragraphs_get(fresh):
 
 
 def test_a_mark_stays_when_the_misspellings_near_it_are_put_right(engine):
-    rest = "We got some Meet."
-    assert "Meet" not in [found.word for found in engine.check(rest)]
-    assert "Meet" in [found.word for found in engine.check(f"We plaed futbal at skool. {rest}")]
-    assert "Meet" in [found.word for found in engine.check(rest)]
+    text = "I saw a bare. We had some flower."
+
+    def doubted(lead):
+        return {found.word for found in engine.check(lead + text) if found.misplaced}
+
+    alone, among_errors = doubted(""), doubted("We plaed futbal at skool. ")
+    assert alone < among_errors == doubted("")
 
 
 @pytest.mark.parametrize("text", ["I saw the the dog.", "I did it my self.", "I went to london."])
