@@ -11,7 +11,7 @@ from keyboard_app.languages.pack import Pack
 from keyboard_app.spelling.channel import Channel, SlipCosts
 from keyboard_app.spelling.index import WordIndex
 from keyboard_app.spelling.letter_pairs import LetterPairs
-from keyboard_app.spelling.sounds import Sounds
+from keyboard_app.spelling.sounds import Sounds, letters_of
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD
 
@@ -21,6 +21,13 @@ OPENINGS = (None, True, False)
 
 def word_hash(word: str) -> int:
     return zlib.crc32(word.encode())
+
+
+def _letter_arrays(packed: Array) -> dict[str, Array]:
+    utf8 = packed.view(np.uint8).reshape(len(packed), -1)
+    letters = letters_of(packed.tobytes().replace(b"\0", b"").decode())
+    lengths = ((utf8 != 0) & (utf8 >> 6 != 2)).sum(axis=1, dtype=np.int8)
+    return {"letters": np.frombuffer(letters, np.uint8), "lengths": lengths}
 
 
 class Tables:
@@ -41,7 +48,10 @@ class Tables:
     def index(self) -> WordIndex:
         frequency = self._pack.lexicon.frequency
         numbers = np.arange(FIRST_WORD, len(frequency))
-        return WordIndex(numbers, frequency[FIRST_WORD:], self._arrays, self.sounds)
+        arrays = self._arrays
+        if "letters" not in arrays:  # a compressed pack saves the space, for a few milliseconds
+            arrays = arrays | _letter_arrays(self._pack.lexicon.words.packed[FIRST_WORD:])
+        return WordIndex(numbers, frequency[FIRST_WORD:], arrays, self.sounds)
 
     @cached_property
     def pairs(self) -> LetterPairs:

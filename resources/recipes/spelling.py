@@ -87,7 +87,8 @@ def save(language: Pack, arrays: dict[str, Array]) -> None:
     if (language.folder / "lexicon").is_dir():
         save_arrays(folder, **arrays)
     else:
-        np.savez_compressed(folder.with_suffix(".npz"), allow_pickle=False, **arrays)
+        kept = {name: each for name, each in arrays.items() if name not in ("letters", "lengths")}
+        np.savez_compressed(folder.with_suffix(".npz"), allow_pickle=False, **kept)
 
 
 if __name__ == "__main__":

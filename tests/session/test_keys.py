@@ -249,6 +249,16 @@ def test_a_misspelling_is_found_and_corrected(typist):
     assert typist.underlined == []
 
 
+def test_each_error_of_a_text_is_selected_whole_and_put_right_by_one_key(typist):
+    typist.type("Then i left be cause the the dog was tierd.Then we had thef eedback. ")
+    for _ in range(6):
+        typist.next_misspelling()
+        typist.leave_alone()
+        typist.type("\t")
+    assert typist.text == "Then I left because the dog was tired. Then we had the feedback|. "
+    assert typist.underlined == []
+
+
 def test_a_silent_field_is_offered_nothing_and_keeps_every_key(typist):
     typist.field.traits = Traits(silent=True)
     typist.type("Tomo\t")
