@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6 import __version_info__
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -154,8 +155,10 @@ def test_a_dropped_file_is_handed_on_and_dropped_text_is_inserted(editor, tmp_pa
     file, text = QMimeData(), QMimeData()
     file.setUrls([QUrl.fromLocalFile(tmp_path / "letter.docx")])
     text.setText("some words")
+    # Qt 6.12 deprecates whole numbers here, and 6.9 takes nothing else.
+    place = QPointF(5, 5) if __version_info__ >= (6, 12) else QPoint(5, 5)
     for data in (file, text):
         for kind in (QDragEnterEvent, QDropEvent):
             how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Held.NoModifier)
-            QApplication.sendEvent(editor.viewport(), kind(QPointF(5, 5), *how))
+            QApplication.sendEvent(editor.viewport(), kind(place, *how))
     assert (dropped, editor.text()) == ([tmp_path / "letter.docx"], "some words")

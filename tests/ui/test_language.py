@@ -29,7 +29,7 @@ def test_the_status_bar_can_fix_the_language(writer):
 
 def test_preferences_limit_the_languages_but_keep_one(writer):
     writer.open("Je voudrais vous parler de mon ")
-    dialog = PreferencesDialog(writer.pane)
+    dialog = PreferencesDialog(writer.pane, "Writing")
     boxes = {box.text(): box for box in dialog.findChildren(QCheckBox)}
     for name in ("French", "German", "Spanish", "English"):
         boxes[name].click()
