@@ -194,10 +194,22 @@ class Suggester:
             return False
         if not position.restraint.allows(word, typed):
             return False
+        if not typed and self._repeats_error(position, word):
+            return False
         if self.model.is_trusted(word):
             return True
         form = choose_form(self._votes(position, word), "", False)
         return not self.speller.is_probable_misspelling(form)
+
+    def _repeats_error(self, position: Position, word: int) -> bool:
+        """Typed errors are not learned, but the open document holds them until they are mended."""
+        return any(
+            layer.source is Source.DOCUMENT
+            and len(layer.context) == 1
+            and layer.followers.place(word) is not None
+            and self.speller.is_wrong_after(layer.context[0], word)
+            for layer in position.distribution.layers
+        )
 
     def restraint(
         self, document: Document, context: Context, before: str, after: str = ""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -166,20 +166,21 @@ class Corrector:
         rough = costs - weights.lone * np.log(unigrams.personal[words] + _RAREST)
         order = rough.argsort(kind="stable")
         order = order[unigrams.offerable[words[order]]][:_WEIGHED_IN_CONTEXT]
-        found = [(float(costs[at]), (int(words[at]),)) for at in order.tolist()]
+        order = order[rough[order] < rough[order[:1]].min(initial=np.inf) + _HOPELESS]
+        found = [(costs.item(at), (words.item(at),)) for at in order.tolist()]
         return [
             (cost + self._handicap(typed, text, finished), words)
             for cost, words in found + (self._unindexed(typed) if finished else [])
-            if self.may_offer_all(words) and (text := self._text_of(words)) != typed
+            if (text := self._text_of(words)) != typed
         ]
 
     def _handicap(self, typed: str, meant: str, finished: bool) -> float:
         """What shows in the two words as wholes, and so escapes an edit distance."""
-        weights = self._weights
+        weights, typed, meant = self._weights, unaccented(typed), unaccented(meant)
         return (
             weights.short_word * (len(meant) <= 3)
-            + weights.foreign_letter * len(set(unaccented(typed)) - set(unaccented(meant)))
-            + weights.other_ending * (finished and unaccented(typed[-1]) != unaccented(meant[-1]))
+            + weights.foreign_letter * len(set(typed).difference(meant))
+            + weights.other_ending * (finished and typed[-1:] != meant[-1:])
         )
 
     def _unlisted(self, form: str, place: Place) -> Iterator[tuple[float, str]]:
@@ -218,7 +219,9 @@ class Corrector:
         scores = (self._fit(words, place) - cost for cost, words in candidates)
         scored = [(s + more, w) for s, more, (_, w) in zip(scores, suited, candidates, strict=True)]
         scored.sort(reverse=True)
-        return [each for each in scored if each[0] > scored[0][0] - _HOPELESS]
+        # Vetting takes longer than scoring, so it comes last.
+        best = list(islice((each for each in scored if self.may_offer_all(each[1])), MOST + 1))
+        return [each for each in best if each[0] > best[0][0] - _HOPELESS]
 
     def _by_class(self, candidates: list[Words], place: Place) -> list[float]:
         ngrams, weights = self._model.ngrams, self._weights

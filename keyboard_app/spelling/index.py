@@ -74,7 +74,8 @@ class WordIndex:
         distance *= _PER_LETTER_OF_LENGTH
         distance += bits * _PER_BIT
         places, distance = self._shortlist(typed, distance, _MARGIN)
-        return np.union1d(alike, _least(places, distance, count - len(alike)))
+        looking = _least(places, distance, count - len(alike))
+        return np.array(sorted({*alike.tolist(), *looking.tolist()}), np.intp)
 
     def starting_like(self, typed: str, probabilities: Array, count: int) -> Array:
         """Words whose start looks like `typed`, the probable ones first."""

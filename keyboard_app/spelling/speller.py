@@ -10,6 +10,7 @@ from keyboard_app.models.learning import Passage
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.misspelling import Misspelling
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.symbols import FIRST_WORD
 from keyboard_app.text.tokens import unaccented
 
 if TYPE_CHECKING:
@@ -44,6 +45,16 @@ class Speller:
 
         is_checked = self._model.pack.is_checked
         return without_errors(passage, self._model, self._checker) if is_checked else passage
+
+    def is_wrong_after(self, previous: int, word: int) -> bool:
+        """Whether a rule of grammar would mark the two."""
+        lexicon = self._model.lexicon
+        is_listed = previous >= FIRST_WORD and previous in lexicon and word in lexicon
+        return (
+            is_listed
+            and self._model.pack.is_checked
+            and self._checker.grammar.is_wrong_pair(previous, word)
+        )
 
     def catch_up(self) -> None:
         """Index newly learned words now, so that no key has to wait for it."""

@@ -180,6 +180,11 @@ def test_an_error_that_we_find_is_not_learned(engine, text, before, unwanted):
     assert engine.check(text) == found != []
 
 
+def test_an_error_in_the_open_document_is_not_suggested_again(fresh):
+    assert "of" not in offers(fresh, "You should of come. " * 5 + "You should ")
+    assert "engineer" in offers(fresh, "She is a engineer. " * 5 + "She is a eng")
+
+
 WORDS = st.lists(st.sampled_from(["the", "a", "should", "of", "be", "cause", "apple", "their"]))
 
 
