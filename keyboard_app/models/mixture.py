@@ -106,9 +106,9 @@ class Distribution:
             left *= below
         mass = max(1 - sum(float(a.sum()) for a in self._amounts), left)  # against rounding
         self.everyday = EverydayLayer(model, document, self._own_uses())
-        usual, mass = self.everyday.amounts(mass, self._unigrams.offerable, order)
+        self._usual, mass = self.everyday.amounts(mass, self._unigrams.offerable, order)
         self.probabilities = self._floor(order, mass)
-        for usual_words, amounts in usual:
+        for usual_words, amounts in self._usual:
             self.probabilities[usual_words] += amounts
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
             self.probabilities[layer.followers.symbols] += amounts
@@ -121,7 +121,8 @@ class Distribution:
         shares = {source: np.zeros(len(words)) for source in _OWN_SOURCES}
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
             shares[layer.source] += values_at(layer.followers.symbols, amounts, words) / total
-        floor = np.maximum(1 - sum(shares.values()), 0)
+        everyday = sum(values_at(*each, words) for each in self._usual) / total
+        floor = np.maximum(1 - sum(shares.values()) - everyday, 0)
 
         # What the tilt added to the floor is credited to the sources that caused it.
         scale = tuned.recent_prior / unigrams.total
@@ -159,10 +160,13 @@ class Distribution:
         return uses
 
     def _floor(self, order: int, mass: float) -> Array:
-        ngrams, tuned = self._model.ngrams, self._model.interpolation
+        pack, ngrams, tuned = self._model.pack, self._model.ngrams, self._model.interpolation
         unigrams, recent = self._unigrams, self.document.recent
         words = recent.symbols
         uses = recent.weights * unigrams.offerable.take(words)
+        for at in map(recent.place, everyday.greetings if (everyday := pack.everyday) else ()):
+            if at is not None:
+                uses[at] = 0  # the "Dear" that opens a letter says nothing of the rest
         u, v = self._history
         history = u if order > 2 else GAP, v if order > 1 else GAP
         floor = ngrams.distribution(history, len(unigrams.tilt), NEW_WORD, skip=True)

@@ -31,7 +31,7 @@ class PhraseWeights:
     fading: float = 0.02  # the n-th newest match has 1 / (1 + n × fading) votes
     caution: float = 5  # a phrase ends where confidence^caution × keys is highest
     key_worth: float = 0.06  # how far each key that it would save makes up for doubt
-    least_worth: float = 0.54
+    least_worth: float = 0.6
     least_once_typing: float = 0.85  # a phrase that turns up mid-word is often another word's
 
 

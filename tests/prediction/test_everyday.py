@@ -1,6 +1,7 @@
 import pytest
 
 from keyboard_app.languages.pack import Pack, shipped_packs
+from keyboard_app.models.followers import Source
 
 BODY = "Dear Mrs Okafor,\n\nThe keys are with the neighbours.\n\n"
 
@@ -33,6 +34,16 @@ def test_a_new_user_is_offered_what_people_write(engine, before, word):
 def test_a_greeting_belongs_to_the_start_of_the_page(engine):
     assert "Dear" not in offered(engine, "It rained all day. ", 5)
     assert "Dear" not in offered(engine, "It rained all day.\n", 5)
+
+
+def test_a_letters_greeting_is_not_offered_again(engine):
+    assert "dear" not in offered(engine, "Dear Dr Patel,\n\nI need to cancel my ", 5)
+
+
+def test_what_the_everyday_text_gives_is_credited_to_the_language(engine):
+    engine.learn("She regards it highly. ")
+    first = engine.inspect.predictions(BODY + "Kind ")[0]
+    assert first.sources[Source.GENERAL] > 0.8 * first.probability
 
 
 def test_a_closing_belongs_to_the_start_of_a_line(engine):

@@ -22,7 +22,7 @@ class AbbreviationsPage(WordsTab):
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.recurring = Table("Text that you often write", "You often write", "Times")
         self.recurring.setSelectionMode(Table.SelectionMode.SingleSelection)
-        self.adopt = button("Make it an &abbreviation", self._adopt)
+        self.adopt = button("Ma&ke it an abbreviation", self._adopt)
         self._blocks: list[Block] = []
         self.short = field("Short form")
         self.short.setPlaceholderText("One word, such as addr")
