@@ -1,5 +1,6 @@
 """The `keyboard-app` command. It loads only what the chosen subcommand needs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,7 @@ def _run(arguments: Sequence[str]) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # we need no more, and they start slowly
     try:
         if options.command is None:
+            gc.disable()  # until the window is up: starting makes many objects, and no garbage
             from keyboard_app.ui.app import run
 
             return run(options.profile, options.file, options.assist)

@@ -12,8 +12,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from keyboard_app.documents import journal
 from keyboard_app.documents.blanking import Pieces
 from keyboard_app.documents.text_file import TextFile
@@ -29,6 +27,8 @@ class RecoveryCopy:
     """Making one takes its lock, and raises OSError if a live window has it."""
 
     def __init__(self, folder: Path) -> None:
+        from filelock import FileLock  # slow to load, and not needed before the first edit
+
         self.warning: str | None = None  # once read, if only part of it could be
         self._folder = folder
         self._journal = folder / "text"

@@ -61,6 +61,7 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
         sys.excepthook = ErrorReporter(windows)
         start_or_offer(windows[0].pane, assist)
         gc.freeze()  # or a full collection would walk the whole program in the middle of a key
+        gc.enable()
         status = app.exec()
         for window in windows:  # those that a signal left open
             window.profile_tools.finish()

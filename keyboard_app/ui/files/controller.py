@@ -16,7 +16,6 @@ from keyboard_app.documents.text_file import FileError, TextFile, Unencodable
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import BrokenText
 from keyboard_app.ui.files import questions
-from keyboard_app.ui.files.encoding_dialog import choose_encoding
 from keyboard_app.ui.files.guard import RecoveryGuard, exact_text, has_unsaved_text, length
 from keyboard_app.ui.files.questions import Answer
 from keyboard_app.ui.files.recent import RecentMenu
@@ -173,6 +172,8 @@ class FileController(QObject):
         return self.save() if answer is Answer.SAVE else answer is Answer.DISCARD
 
     def _choose_encoding(self, path: Path, current: str = "") -> str | None:
+        from keyboard_app.ui.files.encoding_dialog import choose_encoding
+
         try:
             rows = list(previews(text_file.read_bytes(path)))
         except KeyboardError as error:

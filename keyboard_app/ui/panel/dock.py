@@ -11,8 +11,8 @@ from keyboard_app.ui.widgets.access import named
 
 _TITLES = ("Predictions", "N-grams", "Sentence")
 # The panel is painted after the page, and once for a burst of keys. This is longer than the
-# gap between a held key's repeats, and too short to notice.
-_PAUSE_MS = 60
+# gap between a quick typist's keys, and shorter than a glance across.
+_PAUSE_MS = 130
 
 
 class Tab(Protocol):

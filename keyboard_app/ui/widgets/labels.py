@@ -99,7 +99,7 @@ def row(*widgets: QWidget | None, wide: int | None = None) -> QHBoxLayout:
 
 def draw_whole(painter: QPainter, box: QRect, alignment: Qt.AlignmentFlag, word: str) -> None:
     """In smaller type if it must be: with letters left out, two words may read the same."""
-    usual = painter.font()
+    painter.save()
     while (excess := painter.fontMetrics().horizontalAdvance(word) / max(box.width(), 1)) > 1:
         font = QFont(painter.font())
         if (size := font.pointSizeF() * 0.97 / excess) < 2:
@@ -107,7 +107,7 @@ def draw_whole(painter: QPainter, box: QRect, alignment: Qt.AlignmentFlag, word:
         font.setPointSizeF(size)
         painter.setFont(font)
     painter.drawText(box, alignment, word)
-    painter.setFont(usual)
+    painter.restore()
 
 
 def percent(share: float) -> str:
