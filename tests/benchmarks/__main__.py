@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import keyboard_app
 
-GROUPS = ("engine", "scale", "commands", "window", "speech")
+GROUPS = ("engine", "calls", "scale", "commands", "window", "large", "memory", "floating", "speech")
 
 
 def main():
@@ -24,6 +24,7 @@ def main():
     speed.add_argument("prose", type=Path, help="UTF-8 English prose, a million words or more")
     speed.add_argument("corpus", type=Path, help="a UTF-8 text of five million words")
     speed.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)
+    speed.add_argument("--languages", nargs="+", type=Path, default=[], help="texts such as fr.txt")
     speed.set_defaults(run=time_groups)
     typing = tasks.add_parser("typing", help="keys saved; NAME.history is imported first")
     typing.add_argument("files", type=Path, nargs="+")
@@ -58,9 +59,13 @@ def rows(group, prose, options, scratch):
     scratch.mkdir()
     if group == "engine":
         yield from engine.suggesting(prose)
+        for path in options.languages:
+            yield from engine.suggesting(path.read_text(encoding="utf-8"), path.stem)
         yield from engine.correcting(prose)
         yield from engine.importing(options.prose, options.corpus, scratch)
+    elif group == "calls":
         yield from engine.other_calls(prose)
+        yield from engine.phrases(prose, scratch)
     elif group == "scale":
         yield from engine.large_profiles(prose, options.corpus, scratch)
     elif group == "commands":
@@ -70,16 +75,26 @@ def rows(group, prose, options, scratch):
         from tests.benchmarks import speech
 
         yield from speech.hearing(scratch / "fresh", prose)
-    elif group == "window":
+    elif group == "floating":
+        from tests.benchmarks import floating
+
+        yield from floating.clicks(scratch, prose)
+    elif group == "memory":
+        from tests.benchmarks import window
+
+        yield from window.memory(prose)
+    else:
         from tests.benchmarks import window
 
         with keyboard_app.Engine(scratch / "large") as large:
             large.import_corpus(options.corpus)
-        yield from window.key_to_paint(scratch / "large", prose, options.prose)
-        yield from window.awkward_text(scratch / "fresh")
-        yield from window.launch(scratch / "large")
-        yield from window.opening(scratch / "fresh", prose)
-        yield from window.memory(prose)
+        if group == "window":
+            yield from window.key_to_paint(scratch / "large", prose)
+            yield from window.launch(scratch / "large")
+        else:
+            yield from window.under_strain(scratch / "large", prose, options.prose)
+            yield from window.awkward_text(scratch / "fresh")
+            yield from window.opening(scratch / "fresh", prose)
 
 
 def measure_typing(options):

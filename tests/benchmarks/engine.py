@@ -33,13 +33,13 @@ def first_words(text, count):
     return text[: next(islice(WORD.finditer(text), count, None)).start()]
 
 
-def suggesting(prose):
-    onboard = Onboard.if_installed()
+def suggesting(prose, language="en"):
+    onboard = Onboard.if_installed(language)
     with TemporaryDirectory() as profile, Engine(profile) as engine:
         ours = _suggestion_times(suggester(engine), engine.learn, prose)
     theirs = _suggestion_times(onboard.suggest, onboard.learn, prose) if onboard else [None] * 2
-    yield "a suggestion, p50, beside Onboard (ms)", ours[0], theirs[0]
-    yield "a suggestion, p99, beside Onboard (ms)", ours[1], theirs[1]
+    yield f"a suggestion in {language}, p50, beside Onboard (ms)", ours[0], theirs[0]
+    yield f"a suggestion in {language}, p99, beside Onboard (ms)", ours[1], theirs[1]
 
 
 def correcting(prose):
@@ -83,6 +83,22 @@ def other_calls(prose):
             "forget a word": lambda n: engine.words.forget(WORD.findall(page)[n]),
         }.items():
             yield f"{name} (ms)", 1000 * median(seconds(action, n) for n in range(11)), None
+
+
+def phrases(prose, scratch):
+    """Beside a suggestion at the same places, with little and much imported."""
+    page = first_words(prose, 600)
+    places = [word.start() + 1 for word in WORD.finditer(page)]
+    for words in (10_000, 1_000_000):
+        (scratch / "sent.txt").write_text(first_words(prose, words), encoding="utf-8")
+        with TemporaryDirectory() as profile, Engine(profile) as engine:
+            engine.import_corpus(scratch / "sent.txt")
+            times = [
+                [seconds(call, page[:at]) for call in (engine.suggest, engine.phrase)]
+                for at in places
+            ]
+        suggestion, phrase = 1000 * np.percentile(times, 99, axis=0)
+        yield f"a phrase after {words:,} imported words, p99 (ms)", phrase, suggestion
 
 
 def large_profiles(prose, corpus_path, scratch):

@@ -10,7 +10,7 @@ from pathlib import Path
 HUNSPELL = ["hunspell", "-a", "-i", "utf-8", "-d", "en_US"] if shutil.which("hunspell") else None
 
 _ONBOARD_CODE = Path("/usr/lib/python3/dist-packages/Onboard")
-_ONBOARD_ENGLISH = Path("/usr/share/onboard/models/en_US.lm")
+_ONBOARD_MODELS = Path("/usr/share/onboard/models")
 
 
 def hunspell_findings(dictionary, texts):
@@ -33,18 +33,19 @@ class Onboard:
     """Onboard's predictor, with its keyboard's smoothing and recency settings."""
 
     @classmethod
-    def if_installed(cls):
+    def if_installed(cls, language="en"):
         sys.path.append(str(_ONBOARD_CODE))
         try:
-            return cls(importlib.import_module("pypredict"))
+            return cls(importlib.import_module("pypredict"), language)
         except ImportError:
             return None
 
-    def __init__(self, library):
+    def __init__(self, library, language):
         self._library = library
-        english, self._personal = library.DynamicModel(), library.CachedDynamicModel()
-        english.load(str(_ONBOARD_ENGLISH))
-        english.smoothing = "abs-disc"
+        general, self._personal = library.DynamicModel(), library.CachedDynamicModel()
+        region = "US" if language == "en" else language.upper()
+        general.load(str(_ONBOARD_MODELS / f"{language}_{region}.lm"))
+        general.smoothing = "abs-disc"
         for name, value in {
             "smoothing": "abs-disc",
             "recency_smoothing": "jelinek-mercer",
@@ -53,7 +54,7 @@ class Onboard:
             "recency_lambdas": [0.404, 0.831, 0.444],
         }.items():
             setattr(self._personal, name, value)
-        self._both = library.overlay([english, self._personal])
+        self._both = library.overlay([general, self._personal])
 
     def suggest(self, before):
         tokens, _ = self._library.tokenize_context(before[-256:])

@@ -40,7 +40,8 @@ window.show()
 app.exec()
 """
 _OUR_WINDOW = """
-import os
+import gc, os
+gc.disable()  # as `main` does before it loads the window
 from keyboard_app.cli import main
 from keyboard_app.ui.widgets.strip import Slot
 paint = Slot.paintEvent
@@ -54,28 +55,40 @@ main()
 """
 
 
-def key_to_paint(profile, prose, corpus, keys=400):
-    """Milliseconds at the 99th percentile. `corpus` is a file that takes seconds to import."""
-    typed = " ".join(prose[-5 * keys :].split()[1:])[:keys]
-    page = _of_length(prose, MB)
+def key_to_paint(profile, prose, keys=400):
+    """Milliseconds at the 99th percentile."""
+    typed, page = _to_type(prose, keys), _of_length(prose, MB)
+    with _window(profile) as window:
+        ours, bare = _p99(window.editor, page, typed), _p99(_bare_like(window.editor), page, typed)
+    return [("key to paint, 1 MB (ms)", ours, bare)]
+
+
+def under_strain(profile, prose, corpus, keys=200):
+    """The same, where `corpus` is a file that takes seconds to import."""
+    typed, page = _to_type(prose, keys), _of_length(prose, MB)
     paragraph = " ".join(page.split())[:100_000]
     with _window(profile) as window:
-
-        def ours(text):
-            return _p99(window.editor, text, typed)
-
-        def bare(text):
-            return _p99(_bare_like(window.editor), text, typed)
-
-        usual = ours(page)
+        editor = window.editor
+        usual = _p99(editor, page, typed)
         with _importing(corpus):
-            while_importing = ours(page)
+            while_importing = _p99(editor, page, typed)
+        longer, dense = (
+            _p99(editor, _of_length(prose, 10 * MB), typed),
+            _p99(editor, paragraph, typed),
+        )
         return [
-            ("key to paint, 1 MB (ms)", usual, bare(page)),
-            ("the same while importing (ms)", while_importing, usual),
-            ("the same in 10 MB (ms)", ours(_of_length(prose, 10 * MB)), usual),
-            ("key to paint, one 100 KB paragraph (ms)", ours(paragraph), bare(paragraph)),
+            ("key to paint while importing (ms)", while_importing, usual),
+            ("key to paint in 10 MB (ms)", longer, usual),
+            (
+                "key to paint, one 100 KB paragraph (ms)",
+                dense,
+                _p99(_bare_like(editor), paragraph, typed),
+            ),
         ]
+
+
+def _to_type(prose, keys):
+    return " ".join(prose[-5 * keys :].split()[1:])[:keys]
 
 
 def awkward_text(profile, keys=30):
