@@ -131,11 +131,15 @@ def opening(profile, prose, runs=3):
 
 
 def memory(prose, words=50_000):
-    """Peak MB of a fresh process after typing, beside that after a fifth of it."""
-    # A spawned child's peak would start from this process's.
-    with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
-        early, at_the_end = pool.submit(_peaks_while_typing, prose, words).result()
-    return [(f"memory after {words:,} typed words (MB)", at_the_end, early)]
+    """Peak MB of a fresh process after typing, beside that after a fifth of the words.
+
+    A bare text box grows too, by the text with its layout and undo history.
+    """
+    for name, bare in (("our window", False), ("a bare text box", True)):
+        # A spawned child's peak would start from this process's.
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+            early, at_the_end = pool.submit(_peaks_while_typing, prose, words, bare).result()
+        yield f"{name} after {words:,} typed words (MB)", at_the_end, early
 
 
 class _Paints(QObject):
@@ -258,18 +262,19 @@ def _until_it_prints(script, *arguments):
         return perf_counter() - start
 
 
-def _peaks_while_typing(prose, words):
+def _peaks_while_typing(prose, words, bare):
     import resource  # not on Windows, where this one row cannot be measured
 
     unit = 1 if sys.platform == "darwin" else 1024
     peaks = []
     with TemporaryDirectory() as folder, _window(Path(folder)) as window:
+        editor = _bare_like(window.editor) if bare else window.editor
         for number, word in enumerate(
             _of_length(prose[-20 * words :], 20 * words).split()[:words], 1
         ):
             for character in word:
-                _press(window.editor, character)
-            _until_painted(window.editor, _press, window.editor, " " if number % 80 else "\n")
+                _press(editor, character)
+            _until_painted(editor, _press, editor, " " if number % 80 else "\n")
             if number % 20 == 0:
                 let_time_pass(window.pane.session.agenda)
             if number in (words // 5, words):
