@@ -18,14 +18,21 @@ class LabelFinder:
 
     def __init__(self, entries_by_kind: dict[str, list[str]]) -> None:
         self._entries: dict[int, list[tuple[str, str]]] = {}
+        endings: dict[int, set[str]] = {}
         for kind, entries in entries_by_kind.items():
             for entry in entries:
                 first, joint, rest = entry.partition("_")
                 for word in first.split("|"):
                     for key in _keys(word):
                         self._entries.setdefault(key, []).append((kind, word + joint + rest))
-        self._opens_label = np.zeros(1 << 15, np.bool_)
-        self._opens_label[list(self._entries)] = True
+                        endings.setdefault(key, set()).add(word.partition("*")[0][3:])
+        # The first three letters choose a row, which says what the next two may be.
+        self._rows = np.zeros(1 << 15, np.uint16)
+        self._rows[list(endings)] = np.arange(1, len(endings) + 1)
+        self._goes_on = np.zeros((len(endings) + 1, 1 << 10), np.bool_)
+        for row, each in zip(self._goes_on[1:], endings.values(), strict=True):
+            for keys in (_keys(ending, 2) for ending in each):
+                row[keys.start : keys.stop] = True
         self._patterns: dict[int, re.Pattern[str]] = {}  # compiled when first met
 
     def find(self, text: str) -> Iterator[Label]:
@@ -36,11 +43,13 @@ class LabelFinder:
                     yield self._entries[key][(match.lastindex or 0) - 1][0], at, match.end()
 
     def _openings(self, text: str, start: int) -> Iterator[tuple[int, int]]:
-        """Where a word in one slab starts with the same three letters as a label, and those."""
-        slab = f"{text[start - 1] if start else ' '}{text[start : start + _SLAB + 2]}  "
+        """Where a word in one slab starts with a label's first five letters, and its key."""
+        slab = f"{text[start - 1] if start else ' '}{text[start : start + _SLAB + 4]}    "
         codes = np.frombuffer(slab.encode("utf-32-le", "surrogatepass"), "<u4")
-        keys = _trigrams(codes[1 : _SLAB + 3].astype(np.uint16))
-        places = self._opens_label.take(keys).nonzero()[0]
+        keys = _trigrams(codes[1 : _SLAB + 5].astype(np.uint16))
+        rows = self._rows.take(keys[:-2])
+        places = rows.nonzero()[0]
+        places = places[self._goes_on[rows[places], keys[places + 2] & 1023]]
         if len(places) > _FEW:  # those inside a word would fail anyway, but one by one
             places = places[(codes[places] | 32) - ord("a") >= 26]
         return zip((places + start).tolist(), keys[places].tolist(), strict=True)
@@ -56,13 +65,13 @@ def _pattern(entry: str) -> str:
     return f"(?i:{words})" if entry.islower() else words
 
 
-def _keys(word: str) -> list[int]:
-    """The first three letters; for a shorter word, with whatever may follow it."""
+def _keys(word: str, length: int = 3) -> range:
+    """The first letters; for a shorter word, with whatever may follow it."""
     key = 0
-    for letter in word[:3]:
+    for letter in word[:length]:
         key = key << 5 | ord(letter) & _LETTER_BITS
-    missing = 5 * max(3 - len(word), 0)
-    return list(range(key << missing, key + 1 << missing))
+    missing = 5 * max(length - len(word), 0)
+    return range(key << missing, key + 1 << missing)
 
 
 def _trigrams(codes: NDArray[np.uint16]) -> NDArray[np.uint16]:
