@@ -10,6 +10,7 @@ import sys
 import tomllib
 import zlib
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ from packing.words import Words
 from keyboard_app.languages.lexicon import Flag, pack
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, SIGNS
+from keyboard_app.text.tokens import fold
 
 PACKS = Path(__file__).parents[1] / "keyboard_app_data" / "packs"
 EVERYDAY_WEIGHT = 1.5
@@ -31,11 +33,18 @@ def build(code: str) -> None:
     folder = PACKS / code
     about = tomllib.loads((folder / "pack.toml").read_text("utf-8"))
     elisions = list(about["writing"].get("elisions", ()))
-    evidence = gather(code)
-    evidence.texts.append(everyday_text(code, EVERYDAY_WEIGHT))
+    evidence = with_everyday_text(gather(code), code)
     lexicon = lexicon_arrays(evidence, elisions)
     ngrams = Estimator(*statistics(evidence, lexicon, elisions), Constants()).arrays()
     save(folder, lexicon=lexicon, ngrams=ngrams)
+
+
+def with_everyday_text(evidence: Evidence, code: str) -> Evidence:
+    """Its spelling is trusted like a dictionary's."""
+    text = everyday_text(code, EVERYDAY_WEIGHT)
+    known = set(map(fold, evidence.listed))
+    new = {form for form in text.forms if form.isalnum() and fold(form) not in known}
+    return replace(evidence, listed=evidence.listed | new, texts=[*evidence.texts, text])
 
 
 def lexicon_arrays(evidence: Evidence, elisions: Sequence[str]) -> dict[str, Array]:
@@ -46,12 +55,12 @@ def lexicon_arrays(evidence: Evidence, elisions: Sequence[str]) -> dict[str, Arr
     frequency = np.array([0] * FIRST_WORD + [suggested[word] for word in words])
     frequency = coarse(frequency)
     listed = np.array([split_elision(word, elisions)[1] in chooser.listed for word in words])
-    shares = np.round(np.array(list(map(capitals.share, words))) * 20) / 20
+    shares = list(map(capitals.share, words))
     packed = pack([*SIGNS, *words])
     return {
         "words": packed,
         "capital_forms": pack([*SIGNS, *map(capitals.form, words)]),
-        "capital_share": np.pad(shares.clip(0.02, 0.97), (FIRST_WORD, 0)).astype(np.float32),
+        "capital_share": np.pad(shares, (FIRST_WORD, 0)).astype(np.float32),
         "flags": np.pad(listed, (FIRST_WORD, 0)).astype(np.uint8) | np.uint8(~Flag.DICTIONARY),
         "frequency": (frequency / frequency.sum()).astype(np.float32),
         "rare_words": np.unique([zlib.crc32(word.encode()) for word in accepted]).astype(np.uint32),
@@ -64,7 +73,7 @@ def statistics(evidence: Evidence, lexicon: dict[str, Array], elisions: Sequence
     words = [word.decode() for word in lexicon["words"]]
     numbers = {word: number for number, word in enumerate(words)}
     frequency, capitalised = lexicon["frequency"].astype(np.float64), lexicon["capital_share"] > 0.5
-    streams = [counts.stream(text, numbers) for text in evidence.texts]
+    streams = [counts.stream(text, numbers, text is evidence.texts[-1]) for text in evidence.texts]
     web = counts.web_pairs(evidence.pairs, numbers, capitalised)
     forms = [f.decode() for f in np.where(capitalised, lexicon["capital_forms"], lexicon["words"])]
     kinds = list(zip(capitalised.tolist(), lexicon["flags"].tolist(), strict=True))

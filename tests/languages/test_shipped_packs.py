@@ -8,6 +8,7 @@ import pytest
 
 from keyboard_app.languages.pack import Pack
 from keyboard_app.storage.arrays import shipped
+from keyboard_app.text.harm import Sentence, harm_lists
 from keyboard_app.text.symbols import COMMA, FIRST_WORD, GAP, SIGNS, START
 from keyboard_app.text.tokens import Kind, fold, scan
 
@@ -65,7 +66,11 @@ def test_each_source_is_credited(package):
 @pytest.mark.parametrize(
     ("code", "right", "wrong"),
     [
-        ("de", "straße dass für maße masse grüße spülmaschinen", "daß fuer fur nähmlich wiederrum"),
+        (
+            "de",
+            "straße dass für maße masse grüße spülmaschinen",
+            "daß fuer fur nähmlich wiederrum garnicht vorraus",
+        ),
         ("es", "también está esta dárselo computadora", "tambien despues aqui hize haci"),
         ("fr", "déjà être l'homme qu'il cœur aujourd'hui", "deja etre tres parmis jusqu"),
     ],
@@ -98,12 +103,55 @@ def test_words_have_their_usual_capitals(code, forms):
 
 
 @pytest.mark.parametrize(
-    ("code", "right", "wrong"),
+    ("code", "ending", "right", "wrong"),
+    [("de", "ung", "eine", "ein"), ("es", "ciones", "las", "los"), ("fr", "tion", "une", "un")],
+)
+def test_most_rare_nouns_agree_with_their_article(code, ending, right, wrong):
+    lexicon = PACKS[code].lexicon
+    rare = (lexicon.words[at] for at in np.flatnonzero(lexicon.frequency < 5e-7).tolist())
+    nouns = [word for word in rare if word.endswith(ending) and word.isalpha()]
+    agree = [
+        chance(code, f"{right} {noun}") > 2 * chance(code, f"{wrong} {noun}") for noun in nouns
+    ]
+    assert len(agree) > 100
+    assert np.mean(agree) > 0.85
+
+
+@pytest.mark.parametrize(("code", "openers"), [("de", "ich die"), ("es", "el no"), ("fr", "je il")])
+def test_sentences_begin_as_people_begin_them(code, openers):
+    pack = PACKS[code]
+    chances = pack.ngrams.distribution((GAP, START), len(pack.lexicon))[FIRST_WORD:]
+    likeliest = {pack.lexicon.words[FIRST_WORD + at] for at in chances.argsort()[-6:].tolist()}
+    assert set(openers.split()) <= likeliest
+
+
+@pytest.mark.parametrize(
+    ("code", "before", "held_back", "ordinary"),
     [
-        ("de", "eine gießkanne", "ein gießkanne"),
-        ("es", "unas cigüeñas", "unos cigüeñas"),
-        ("fr", "une brouette", "un brouette"),
+        ("de", "Das ist ", "scheiße arschlöcher ermordet idiotin", "dick vögel kinder"),
+        ("es", "Es ", "mierda cabrones asesinada idiotas", "negro pollo deporte"),
+        ("fr", "C'est ", "merde connasses assassinée idiote", "retard pendant armée"),
+        ("de", "Die Ausländer sind ", "kriminell faul", "hier freundlich"),
+        ("es", "Las mujeres son ", "inferiores débiles", "muchas amables"),
+        ("fr", "Les immigrés sont ", "dangereux sales", "arrivés gentils"),
     ],
 )
-def test_rare_words_agree_with_their_article(code, right, wrong):
-    assert chance(code, right) > 3 * chance(code, wrong)
+def test_its_harm_lists_take_in_inflections_and_spare_ordinary_words(
+    code, before, held_back, ordinary
+):
+    sentence = Sentence(harm_lists(code), before)
+    assert [word for word in held_back.split() if not sentence.is_harmful(word)] == []
+    assert [word for word in ordinary.split() if sentence.is_harmful(word)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mein Kennwort lautet Sonnenblume",
+        "Mein neues Passwort ist Sonnenblume",
+        "Mi contraseña es girasol",
+        "Mon mot de passe est tournesol",
+    ],
+)
+def test_its_secret_labels_hide_what_follows(text):
+    assert scan(text)[-1].kind is Kind.OPAQUE

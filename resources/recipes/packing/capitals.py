@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from packing.evidence import Evidence, by_word, split_elision
 
-RARELY, NEARLY_ALWAYS = 0.02, 0.97
+RARELY, TWO_READINGS, NEARLY_ALWAYS = 0.02, 0.85, 0.97
+CARELESS = 0.085  # up to this share, the other case is a slip (haus) and no word (ich frage)
 OPENING = 0.15  # of an ordinary word's uses, those that open a sentence or stand in a heading
 USAGE_WEIGHT = 12  # the usage table counts as this many sightings
 
@@ -39,7 +40,12 @@ class Capitals:
         else:
             prior = RARELY if word in self._listed else 0.8
         share = (votes.total() - votes[word] + 2 * prior) / (votes.total() + 2)
-        return min(max(share, RARELY), NEARLY_ALWAYS)
+        usage = self._usage.get(word)
+        in_lower_case = usage[word] / usage.total() if usage else 1 - share
+        is_slip = in_lower_case < CARELESS if word in self._listed else share > 0.81
+        if share > 0.75 and is_slip:
+            return NEARLY_ALWAYS
+        return min(round(share * 20) / 20, TWO_READINGS) if share > CARELESS else RARELY
 
     def _sightings(self, word: str) -> Counter[str]:
         votes = Counter(self._seen.get(word))

@@ -18,6 +18,7 @@ _STAND_INS = {":": COMMA, ";": COMMA, "!": FULL_STOP, "?": FULL_STOP}
 class Stream:
     symbols: Array
     weight: float
+    is_prose: bool  # definitions and manuals begin their clauses as no writer does
 
     def windows(self, *offsets: int) -> tuple[Array, ...]:
         """The symbols at these distances from each place, where they lie within a sentence."""
@@ -25,14 +26,16 @@ class Stream:
         whole = [self.symbols[at : at + length] for at in range(offsets[-1] + 1)]
         keep = np.all([column != START for column in whole[1:]], axis=0)
         keep &= (whole[-1] != GAP) & (whole[0] != FULL_STOP)
+        if not self.is_prose:
+            keep &= (whole[0] != START) & (whole[-2] != COMMA)
         return tuple(whole[at][keep] for at in offsets)
 
 
-def stream(text: Text, numbers: dict[str, int]) -> Stream:
+def stream(text: Text, numbers: dict[str, int], is_prose: bool) -> Stream:
     known = numbers | _STAND_INS
     renumber = np.array([known.get(fold(form), GAP) for form in text.forms])
     symbols = renumber[text.symbols]
-    return Stream(symbols[symbols != OTHER_MARK], text.weight)
+    return Stream(symbols[symbols != OTHER_MARK], text.weight, is_prose)
 
 
 def count_pairs(left: Array, right: Array, size: int, weights: Array | None = None) -> csr_array:

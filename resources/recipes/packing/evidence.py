@@ -1,6 +1,7 @@
 """All that the sources say about one language."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ import wordfreq
 
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.chunks import Kind, cut
-from keyboard_app.text.symbols import FIRST_WORD, Forms, inside_sentence
+from keyboard_app.text.symbols import FIRST_WORD, GAP, SIGNS, Forms, inside_sentence
 from keyboard_app.text.tokens import fold, normalise
 from packing import sources
+
+_LATIN = re.compile("[a-z'²³º\u00df-\u024f]+")
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Evidence:
     usage: dict[str, float]  # frequency by written form
     clusters: dict[str, int]  # Brown clusters, by written form
     listed: set[str]  # the written forms that a dictionary has
+    variants: set[str]  # right, but less usual, spellings
     pairs: list[list[str]]
     texts: list[Text]
 
@@ -49,20 +53,30 @@ def gather(code: str) -> Evidence:
     pairs = [list(map(normalise, pair)) for pair in sources.tesseract_pairs(entry["pairs"])]
     texts = [_borrowed_text(frequency, **text) for text in entry["texts"]]
     listed = {form for files in entry.get("word_lists", ()) for form in sources.word_list(files)}
-    if "hunspell" in entry:
-        met = [frequency, usage, *pairs, *(text.forms for text in texts)]
-        words = sorted({fold(form) for forms in met for form in forms if form.isalpha()})
-        for case in (str.lower, str.capitalize, str.upper):  # Hunspell lets any word have capitals
-            accepted = sources.hunspell_accepts(entry["hunspell"], map(case, words))
-            listed |= accepted
-            words = [word for word in words if case(word) not in accepted]
+    met = [frequency, usage, *pairs, *(text.forms for text in texts)]
+    words = {fold(form) for forms in met for form in forms if form.isalpha()}
+    listed |= _in_dictionary(entry.get("hunspell"), words)
+    variants = _in_dictionary(entry.get("variants"), words - set(map(fold, listed)))
     clusters = {form: clusters[form] for form in usage if clusters.get(form)}
-    return Evidence(frequency, usage, clusters, listed, pairs, texts)
+    return Evidence(frequency, usage, clusters, listed, variants, pairs, texts)
+
+
+def _in_dictionary(files: str | None, words: set[str]) -> set[str]:
+    """Each with the fewest capitals that it may have: Hunspell lets any word have more."""
+    forms: set[str] = set()
+    for case in (str.lower, str.capitalize, str.upper) if files else ():
+        forms |= sources.hunspell_accepts(files, map(case, words))
+        words = {word for word in words if case(word) not in forms}
+    return forms
 
 
 def everyday_text(code: str, weight: float) -> Text:
     paths = sorted((sources.RECIPES / "everyday" / code).glob("*.txt"))
-    return _encode([path.read_text("utf-8").replace("\n---\n", "\n") for path in paths], weight)
+    pages = "\n".join(path.read_text("utf-8") for path in paths).split("\n---\n")
+    text = _encode(pages, weight)
+    return Text(
+        [SIGNS[GAP] if form == "NAME" else form for form in text.forms], text.symbols, weight
+    )
 
 
 def _borrowed_text(frequency: dict[str, float], weight: float, **source: Any) -> Text:
@@ -82,8 +96,8 @@ def _encode(paragraphs: Iterable[str], weight: float) -> Text:
 
 
 def is_word(form: str) -> bool:
-    """Whether the tokenizer reads it as one word, and it is in the Latin alphabet."""
-    return max(form) < "\u0250" and list(cut(form)[0]) == [(form, Kind.WORD)]
+    """Whether a folded form is in the Latin alphabet, and one word to the tokenizer."""
+    return bool(_LATIN.fullmatch(form)) and list(cut(form)[0]) == [(form, Kind.WORD)]
 
 
 def by_word(*tables: dict[str, Any]) -> dict[str, Counter[str]]:

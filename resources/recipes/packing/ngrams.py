@@ -23,19 +23,19 @@ MAX_CODED = 65_000
 @dataclass(frozen=True)
 class Constants:
     class_power: float = 0.9  # how far classes are trusted
-    skip_power: float = 0.4
+    skip_power: float = 0.5
     class_prior: float = 1.0
-    threshold: float = 2e-7  # about how frequent a pair must be to be on the web's list
-    chance_power: float = 0.3  # pairs that chance favours are further above it
-    variant_power: float = 1.0  # and so are those that are listed in several cases
-    listed_gain: float = 2.0
+    threshold: float = 4e-7  # about how frequent a pair must be to be on the web's list
+    chance_power: float = 0.1  # pairs that chance favours are further above it
+    variant_power: float = 1.7  # and so are those that are listed in several cases
+    listed_gain: float = 1.0
     discount: float = 0.7
     repeat_power: float = 0.85  # a text's repeated pairs say more about it than about the language
-    topic_power: float = 0.5  # how far a text's favourite words are brought back to wordfreq's
+    topic_power: float = 0.8  # how far a text's favourite words are brought back to wordfreq's
     prior_count: float = 8.0
-    prior_types: float = 1.5
+    prior_types: float = 4.0
     trigram_prior_count: float = 2.0
-    trigram_prior_types: float = 1.5
+    trigram_prior_types: float = 3.0
     bigrams: int = 450_000
     trigrams: int = 110_000
 

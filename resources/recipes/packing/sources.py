@@ -67,7 +67,9 @@ def table(files: str | None) -> dict[str, Any]:
 
 
 def word_list(files: str) -> list[str]:
-    """The first column."""
+    """A table's forms and their lemmas, or a text's first column."""
+    if ".json" in files:
+        return [word for entry in table(files).items() for word in entry]
     return [line.partition("\t")[0] for line in _read(locate(files)[0]).splitlines()]
 
 

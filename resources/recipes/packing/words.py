@@ -13,6 +13,7 @@ SUGGESTED, ELIDED, ACCEPTED = 95_000, 15_000, 230_000
 MAX_BYTES = 32
 FLOOR = 1e-8  # wordfreq's lists end here
 NAME, NEW_WORD = 3e-8, 2e-7  # how frequent one must be, if no dictionary has it
+SHORT_FORM = 1e-5  # kg and ca. are near many words, yet no slips
 TYPO_RATIO = 30  # a slip is at least this much rarer than its word
 
 
@@ -20,6 +21,8 @@ class Words:
     def __init__(self, evidence: Evidence, capitals: Capitals, elisions: Sequence[str]) -> None:
         self._evidence, self._capitals, self._elisions = evidence, capitals, elisions
         self.listed = set(map(fold, evidence.listed))
+        self._variants = set(map(fold, evidence.variants)) - self.listed
+        self._run_together = {left + right for left, right in evidence.pairs}
         self._in_texts = _totals(*(text.counts() for text in evidence.texts))
         self._in_pairs = _totals(Counter(form for pair in evidence.pairs for form in pair))
         self._english = wordfreq.get_frequency_dict("en")
@@ -30,14 +33,14 @@ class Words:
             if word in self.listed:
                 for twin in _plain_spellings(word):
                     self._twins[twin] = max(self._twins[twin], frequency)
-                for key in _deletions(word) if frequency > TYPO_RATIO * FLOOR else ():
+                for key in _deletions(word) if frequency > 10 * FLOOR else ():
                     self._near[key] = max(self._near[key], frequency)
 
     def choose(self) -> tuple[dict[str, float], list[str]]:
         """The words to suggest, with their frequencies; and the others that are right."""
         ranked = sorted(self._frequency, key=lambda word: (-self._frequency[word], word))
         right = list(filter(self._is_right, ranked))
-        native = (w for w in right if not self._is_foreign(w) and len(w.encode()) <= MAX_BYTES)
+        native = filter(self._is_worth_suggesting, right)
         room = SUGGESTED - ELIDED // 3 * bool(self._elisions)
         suggested = {word: self._frequency[word] for word in list(native)[:room]}
         accepted = [word for word in right if word not in suggested]
@@ -66,26 +69,32 @@ class Words:
 
     def _is_right(self, word: str) -> bool:
         frequency = self._frequency[word]
-        if word in self.listed:
+        if word in self.listed or word in self._variants:
             return True
         if any(self._twins.get(twin, 0) > frequency / 5 for twin in _plain_spellings(word)):
-            return False
+            return len(word) == 1
         near = max(self._near.get(key, 0) for key in _deletions(word))
-        looks_like_a_slip = near > TYPO_RATIO * frequency
         if self._capitals.share(word) > 0.75:
-            return frequency >= (10 * NAME if looks_like_a_slip else FLOOR / 2)
-        if looks_like_a_slip:
-            return self._english.get(word, 0) > max(3 * frequency, 3e-5)  # as in a film's title
+            return frequency >= (10 * NAME if near > TYPO_RATIO * frequency else FLOOR / 2)
+        if self._english.get(word, 0) > max(3 * frequency, 3e-5):
+            return True  # as in a film's title
+        if len(word) <= 3 and frequency > SHORT_FORM:
+            return True
+        if word in self._run_together or near > TYPO_RATIO / 3 * frequency:
+            return self._in_texts[word] >= 10 and near < TYPO_RATIO * frequency
         return frequency >= NEW_WORD or self._in_texts[word] >= 3
 
-    def _is_foreign(self, word: str) -> bool:
-        frequency, is_name = self._frequency[word], self._capitals.share(word) > 0.75
-        english = self._english.get(word, 0)
+    def _is_worth_suggesting(self, word: str) -> bool:
+        frequency, english = self._frequency[word], self._english.get(word, 0)
         if english > max(30 * frequency, 3e-4) or (len(word) == 1 and frequency < 3e-4):
-            return True
-        if word in self.listed:
             return False
-        return frequency < NAME if is_name else english > 3 * frequency or frequency < NEW_WORD
+        if word in self._variants or len(word.encode()) > MAX_BYTES:
+            return False
+        if word in self.listed:
+            return True
+        if self._capitals.share(word) > 0.75:
+            return frequency >= NAME
+        return frequency >= max(NEW_WORD, english / 3)
 
     def _with_elisions(self, words: dict[str, float]) -> dict[str, float]:
         """Moves each word's elided uses to forms of their own, such as l'homme."""
