@@ -62,6 +62,7 @@ class SpellingRules:
     prefixes: Sequence[str] = ()
     suffixes: Sequence[str] = ()
     inflections: Sequence[str] = ()
+    past_endings: Sequence[str] = ()
     clitics: Sequence[str] = ()
     acronym_endings: Sequence[str] = ()
     links: Sequence[str] = ()

@@ -22,6 +22,7 @@ _CONTRACTION = 3e-5  # "who's" is more frequent than this, and "friend's" less
 _HABIT = 3  # uses of a phrase; fewer may be this very mistake, learned as it was typed
 _NEARBY, _MOST_NEARBY = 20, 4  # symbols on each side; misspellings among them
 _ALSO_LIKELY = 2.0  # behind the bar: no reason for a mark, but worth offering once there is one
+_POOR_SPELLER = 2  # misspellings nearby
 _REMEMBERED = 2000
 
 
@@ -57,13 +58,13 @@ class Doubts:
             # A wrong word makes its neighbours look wrong too. The likeliest error comes first.
             if at - 1 in doubted or at + 1 in doubted:
                 continue
-            bar = self._bar(prose, at, misspelt)
+            bar = self._bar(prose, at, others[0][0], misspelt)
             if others[0][1] > bar and (better := self._offered(prose, at, others, bar)):
                 doubted[at] = better
                 self._remember(prose, at, misspelt)
         return doubted
 
-    def _bar(self, prose: Prose, at: int, misspelt: Sequence[int]) -> float:
+    def _bar(self, prose: Prose, at: int, other: int, misspelt: Sequence[int]) -> float:
         lexicon, word, token = prose.lexicon, prose.symbols[at], prose.tokens[at]
         has_capital = token.text[0].isupper()
         if (has_capital and is_name(prose, at)) or _BRAND.search(lexicon.capital_forms[word]):
@@ -79,6 +80,9 @@ class Doubts:
             or (is_owner and lexicon.frequency[word] < _CONTRACTION)
         )
         errors = self._count_errors(prose, at, misspelt)
+        # Three words seldom show the tense, and only poor spellers often drop its ending.
+        if errors < _POOR_SPELLER and lexicon.words[other].removeprefix(text) in rules.past_endings:
+            return self._weights.bar + self._weights.wary
         return self._weights.bar + self._weights.wary * wary - self._easier(errors)
 
     def _easier(self, errors: int) -> float:

@@ -101,6 +101,7 @@ def test_one_mark_and_one_fix(fresh, expected):
         "Take (i) the first and (ii) the i-th, where i = 0.",
         "We may march to the china shop with a pdf, ok?",
         "The IDs of the PCs and my iPhone are on eBay.",
+        "I receive a letter from my bank.",
         "a note with no full stop",
         "The line is wrapped\nand goes on here.",
         "It was sent by the U.S.\ngovernment to us.",

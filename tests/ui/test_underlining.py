@@ -82,9 +82,9 @@ def test_right_click_can_clear_a_word(writer, entry):
 
 
 def test_correcting_with_keys_alone(writer, qtbot):
-    writer.type("I recieved a letter form my bank. It is wierd. ")
+    writer.type("I recieve a letter form my bank. It is wierd. ")
     writer.press("F7")
-    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "recieved")
+    qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "recieve")
     writer.press("Tab", "F7")
     qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "form")
     writer.take("from")
@@ -92,7 +92,7 @@ def test_correcting_with_keys_alone(writer, qtbot):
     qtbot.waitUntil(lambda: writer.editor.session.caret().selected == "wierd")
     writer.press("Ctrl+I", "F7")
     qtbot.waitUntil(lambda: "No misspellings" in writer.window.status.currentMessage())
-    assert writer.editor.text() == "I received a letter from my bank. It is wierd. "
+    assert writer.editor.text() == "I receive a letter from my bank. It is wierd. "
 
 
 def test_the_two_underlines_differ(writer):
