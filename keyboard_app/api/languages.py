@@ -111,7 +111,7 @@ class Languages:
                 paragraph = text[line : end if line_end < 0 else line_end]
                 for low, high in ((line + a, line + b) for a, b in sentence_spans(paragraph)):
                     first, last = (bisect_left(marks, at, key=_START) for at in (low, high))
-                    own = last > first and self._tracker().of_paragraph(text[low:high])
+                    own = last > first and self._tracker().of_sentence(text[low:high], code)
                     if own and own != code:
                         marks[first:last] = self._check_in(own, text, low, high, caret)
             yield from marks

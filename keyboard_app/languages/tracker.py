@@ -89,6 +89,11 @@ class LanguageTracker:
         column = self._clear(paragraph)
         return None if column is None else self._codes[column]
 
+    def of_sentence(self, sentence: str, around: str) -> str:
+        """It may plainly not be in the language around it, though two others fit it alike."""
+        likeliest = self._unless_outweighed(COLUMN[around], sentence, _PARAGRAPH)
+        return self.of_paragraph(sentence) or self._codes[likeliest]
+
     def of_paragraphs(self, paragraphs: Sequence[str], before: str = "") -> list[str]:
         """One that is unclear goes with those before it, or at the top, with those after it."""
         found: list[int] = []
