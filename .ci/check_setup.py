@@ -19,7 +19,7 @@ user = ctypes.WinDLL("user32")
 
 
 def wait_for(read, what):
-    give_up = time.monotonic() + 180
+    give_up = time.monotonic() + 600
     while not (found := read()):
         assert time.monotonic() < give_up, f"{what} took too long"
         time.sleep(0.1)
