@@ -4,6 +4,7 @@
 """
 
 import gc
+import mmap
 import random
 import subprocess
 import sys
@@ -131,14 +132,13 @@ def opening(profile, prose, runs=3):
 
 
 def memory(prose, words=50_000):
-    """Peak MB of a fresh process after typing, beside that after a fifth of the words.
+    """Resident MB of a fresh process after typing, beside that after a fifth of the words.
 
     A bare text box grows too, by the text with its layout and undo history.
     """
     for name, bare in (("our window", False), ("a bare text box", True)):
-        # A spawned child's peak would start from this process's.
         with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
-            early, at_the_end = pool.submit(_peaks_while_typing, prose, words, bare).result()
+            early, at_the_end = pool.submit(_sizes_while_typing, prose, words, bare).result()
         yield f"{name} after {words:,} typed words (MB)", at_the_end, early
 
 
@@ -262,11 +262,8 @@ def _until_it_prints(script, *arguments):
         return perf_counter() - start
 
 
-def _peaks_while_typing(prose, words, bare):
-    import resource  # not on Windows, where this one row cannot be measured
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    peaks = []
+def _sizes_while_typing(prose, words, bare):
+    sizes = []
     with TemporaryDirectory() as folder, _window(Path(folder)) as window:
         editor = _bare_like(window.editor) if bare else window.editor
         for number, word in enumerate(
@@ -278,8 +275,13 @@ def _peaks_while_typing(prose, words, bare):
             if number % 20 == 0:
                 let_time_pass(window.pane.session.agenda)
             if number in (words // 5, words):
-                peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / MB)
-    return peaks
+                sizes.append(_resident_megabytes())
+    return sizes
+
+
+def _resident_megabytes():
+    """On Linux only."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / MB
 
 
 def _of_length(prose, length):
