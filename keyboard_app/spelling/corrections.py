@@ -50,6 +50,7 @@ class CorrectionWeights:
     two_words: float = 1.7  # against them; but for them in a set phrase: "alot", "infront"
     short_word: float = 1.0  # people seldom misspell those of three letters or fewer
     foreign_letter: float = 0.55  # for each typed letter that the word lacks
+    accents_only: float = 5.0  # many writers leave all of them out
     other_ending: float = 0.6
 
 
@@ -179,6 +180,7 @@ class Corrector:
         weights, typed, meant = self._weights, unaccented(typed), unaccented(meant)
         return (
             weights.short_word * (len(meant) <= 3)
+            - weights.accents_only * (unaccented(typed) == unaccented(meant))
             + weights.foreign_letter * len(set(typed).difference(meant))
             + weights.other_ending * (finished and typed[-1:] != meant[-1:])
         )
