@@ -57,7 +57,7 @@ def compounds(typed: str, pack: Pack, near: Near) -> Iterator[Unlisted]:
     heads = [
         (at, w) for at in cuts for w in map(lexicon.words.find, rules.unlinked(typed[:at])) if w
     ]
-    for at, first in heads[-2:]:
+    for at, first in list(dict(heads).items())[-2:]:
         for cost, last in listed_near(typed[at:]):
             yield Unlisted(cost + _COMPOUND, (first, last), typed[:at] + lexicon.words[last])
 
