@@ -22,6 +22,7 @@ from keyboard_app.languages.everyday import (
 from keyboard_app.models.document import Document
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.storage.arrays import Array
+from keyboard_app.text.possessives import without_possessive
 from keyboard_app.text.symbols import COMMA, FIRST_WORD, ORDER, START
 
 DISCOUNT = 0.75
@@ -103,7 +104,8 @@ def _context(model: PersonalModel, document: Document, no_names: Container[int])
                 is_name = has_capital
             else:
                 is_name = (has_capital and is_inside) or lexicon.capital_share[symbol] > _NAME_SHARE
-            if is_name:
+            # What follows a name does not follow its possessive.
+            if is_name and without_possessive(word := model.vocabulary[symbol]) == word:
                 context += [NAME] * (context[-1:] != [NAME])
                 continue
         context.append(symbol)

@@ -94,3 +94,8 @@ def test_words_of_the_same_topic_are_favoured(engine):
 def test_shipped_groups_are_in_their_lexicons_numbers(code, group):
     pack = Pack(code)
     assert pack.numbered(group).keys() == pack.arrays(group).keys()
+
+
+@pytest.mark.parametrize("before", ["It is Tom's ", "We met at Zorvan's "])
+def test_a_possessive_is_not_followed_by_what_follows_a_name(engine, before):
+    assert engine.suggest(before)[0].text != "and"
