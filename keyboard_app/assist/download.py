@@ -53,8 +53,8 @@ STANDARD = Size(
     "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
     271,
     470,
-    330,
-    9,
+    300,
+    8,
 )
 LARGE = Size(
     "large",
@@ -62,8 +62,8 @@ LARGE = Size(
     "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
     726,
     1204,
-    620,
-    11,
+    600,
+    9,
 )
 SIZES = (STANDARD, LARGE)
 Model = Size | Path
