@@ -22,7 +22,7 @@ _LONE_DOUBT, _COMMON = 1.2, 3e-5  # for each nat of rarity, with no sentence to 
 
 @dataclass(frozen=True)
 class RealWordWeights:
-    """Found by logistic regression on marked errors against edited prose."""
+    """The terms of a doubt's log odds. resources/recipes/tune.py refits them on marked errors."""
 
     fit: float = 0.58  # of log P(symbol | the two before) / P(symbol), for three symbols
     suited: float = 0.15  # more, for another that suits a neighbour, beyond being less odd

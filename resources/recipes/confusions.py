@@ -1,7 +1,7 @@
 """Each word's confusion set: the words that it gets written for, with a cost for each.
 
 The cost is all of the log-odds against the other word that does not depend on the place. Its
-weights were found by logistic regression, together with those in spelling/real_words.py.
+weights are fixed here, and the ones in spelling/real_words.py are fitted to go with them.
 """
 
 import math

@@ -1,7 +1,7 @@
 """Fits a pack's constants on given texts, and stores them in its tuning.json.
 
     uv run resources/recipes/tune.py en models.unigrams.Interpolation letters.txt chat.txt
-    uv run resources/recipes/tune.py en spelling.channel.Channel errors.jsonl
+    uv run resources/recipes/tune.py en spelling.channel.SlipCosts errors.jsonl
 
 The class is any dataclass of numbers that the engine reads with `Pack.tuned`. A .txt file is typed
 on a fresh profile, after the .history file of the same name has been imported, if there is one.
