@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from keyboard_app.models.document import Document
 from keyboard_app.models.personal import PersonalModel
@@ -67,6 +67,8 @@ def _endings(suggester: Suggester, position: Position, word: int, text: str) -> 
             return  # the end of a block, and perhaps of the letter
         if context[-1] == START and model.pack.is_greeting(step.symbol):
             return  # imported text has no blank lines to tell that by
+        if context[-1] == START and step.symbol == _first_of_last_sentence(context):
+            return  # a line that was written many times over would go round and round
         if not step.never_varies and _is_detail(model, step, document):
             return
         if step.symbol >= FIRST_WORD:
@@ -82,6 +84,11 @@ def _endings(suggester: Suggester, position: Position, word: int, text: str) -> 
         is_closing = piece.endswith(" ") and not piece.startswith(" ")
         if words > 1 and (is_closing or step.symbol >= FIRST_WORD or step.symbol == NUMBER):
             yield Ending(joined(pieces), confidence, keys)
+
+
+def _first_of_last_sentence(context: tuple[int, ...]) -> int | None:
+    firsts = [symbol for before, symbol in pairwise(context) if before == START]
+    return firsts[-1] if firsts else None
 
 
 def _keys(step: Step) -> int:

@@ -13,16 +13,23 @@ class Agenda:
         self.clock: Callable[[], float] = monotonic
         self.wake = Hook[float]()  # `run` is wanted in this many seconds
         self._due: dict[Job, float] = {}
+        self._closed = False
 
     def __contains__(self, job: Job) -> bool:
         return job in self._due
 
     def put(self, job: Job, delay: float = 0) -> None:
         """A job that is already waiting gets the new time."""
+        if self._closed:
+            return
         due = self.clock() + delay
         if all(due < other for other in self._due.values()):
             self.wake.emit(delay)
         self._due[job] = due
+
+    def close(self) -> None:
+        """No job runs after this, so the engine may be closed."""
+        self._due, self._closed = {}, True
 
     def drop(self, job: Job) -> bool:
         return self._due.pop(job, None) is not None

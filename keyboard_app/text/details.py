@@ -59,7 +59,7 @@ class DetailedEncoder(Encoder):
 
     def sign_of(self, text: str, kind: Kind, opens_chunk: bool, closes_chunk: bool) -> int:
         sign = super().sign_of(text, kind, opens_chunk, closes_chunk)
-        if sign == GAP or len(text) > _LONGEST:
+        if sign == GAP or len(text) > _LONGEST or not text.isprintable():
             return sign
         if sign == NUMBER:
             is_short = sum(map(str.isdigit, text)) <= _MOST_DIGITS

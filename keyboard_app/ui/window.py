@@ -120,6 +120,7 @@ class MainWindow(QMainWindow):
         self.profile_tools.finish()
         self.panel.finish()
         self.pane.session.learner.learn_everything()
+        self.pane.session.agenda.close()
         self.status.store_keys()
         self.pane.settings.keep(
             "layout",

@@ -58,9 +58,12 @@ def test_saving_learns_what_was_typed(writer, tmp_path):
 
 
 def test_no_piece_of_a_secret_is_stored(writer):
+    writer.type(
+        "On COVID-19 and B2B" + ", we have more to say" * 8 + ".\n"
+    )  # out of a label's reach
     writer.type("login Xk9#mPq2 and 4111 1111 1111 1111\npassword:")
     writer.press("Ctrl+Shift+C")
-    writer.type(" Tulip\nmail quorbin@example.org on COVID-19 and B2B")
+    writer.type(" Tulip\nmail quorbin@example.org")
     writer.close()
     assert {"covid-19", "b2b"} <= counts(writer.engine).keys()
     stored = stored_bytes(writer.engine)

@@ -6,11 +6,9 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QFrame,
     QGridLayout,
     QListWidget,
     QListWidgetItem,
-    QScrollArea,
     QStackedWidget,
     QWidget,
 )
@@ -34,6 +32,7 @@ from keyboard_app.ui.dialogs.speech import SpeechPage
 from keyboard_app.ui.editor.pane import EditorPane
 from keyboard_app.ui.editor.type_face import SPACER, face
 from keyboard_app.ui.widgets.access import named
+from keyboard_app.ui.widgets.labels import scrolling
 from keyboard_app.ui.widgets.sizes import fit_to_screen
 
 _THEMES = ("As the system", "Light", "Dark", "High contrast, black", "High contrast, white")
@@ -73,11 +72,7 @@ class PreferencesDialog(QDialog):
         stack, metrics = QStackedWidget(), self.fontMetrics()
         for title, page in pages.items():
             QListWidgetItem(f" {title}", self.titles).setSizeHint(QSize(1, 2 * metrics.height()))
-            scroller = QScrollArea(widgetResizable=True)
-            scroller.setFrameShape(QFrame.Shape.NoFrame)
-            scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            scroller.setWidget(page)
-            stack.addWidget(scroller)
+            stack.addWidget(scrolling(page))
         self.titles.setFixedWidth(max(map(metrics.horizontalAdvance, pages)) + 24)
         self.titles.currentRowChanged.connect(stack.setCurrentIndex)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -18,7 +18,7 @@ from keyboard_app.ui.profile.whole_profile import ProfilePage
 from keyboard_app.ui.profile.word_actions import WordActions
 from keyboard_app.ui.profile.word_pages import LearnedPage, ListPage, ReviewPage, WordListPage
 from keyboard_app.ui.widgets.access import announce, named
-from keyboard_app.ui.widgets.labels import button, label, row
+from keyboard_app.ui.widgets.labels import button, label, row, scrolling
 from keyboard_app.ui.widgets.sizes import fit_to_screen
 from keyboard_app.ui.widgets.theme import colours
 
@@ -39,7 +39,7 @@ class MyWordsDialog(QDialog):
         self.working.setFixedWidth(80)
         self.working.hide()
         layout = QVBoxLayout(self)
-        layout.addWidget(self.tabs, 1)
+        layout.addWidget(scrolling(self.tabs), 1)  # for the room above an on-screen keyboard
         layout.addLayout(row(self.working, self.message, button("Close", self.close), wide=1))
         fit_to_screen(self, 42, 32)
         self.tabs.currentChanged.connect(self._reload)
