@@ -41,6 +41,7 @@ class Preferences:
     phrase_key: str = "Ctrl+Return"
     choice_keys: tuple[str, ...] = NUMBER_KEYS
     layout: str = ""  # of the on-screen keyboard; empty for the language's own
+    screen_suggestions: int = 7  # the keys are wide, and any word is one click
     dwell_ms: int = 0  # resting on a key for this long clicks it; 0 for never
     tremor_ms: int = 0  # a second click on a key within this time is ignored
 
@@ -48,6 +49,10 @@ class Preferences:
     def zoom(self) -> float:
         """For the parts around the page, which never shrink, and grow only so far."""
         return min(max(self.font_size / Preferences.font_size, 1), _MOST_ZOOM)
+
+    def for_pointer(self) -> "Preferences":
+        """As they hold while the on-screen keyboard shows."""
+        return replace(self, suggestions=self.screen_suggestions)
 
     def stored(self) -> dict[str, Any]:
         return {**asdict(self), "choice_keys": list(self.choice_keys), "voices": list(self.voices)}
@@ -79,6 +84,7 @@ class Preferences:
             and self.dwell_ms in DWELL_MS
             and self.tremor_ms in TREMOR_MS
             and 1 <= self.suggestions <= MOST_SUGGESTIONS
+            and 1 <= self.screen_suggestions <= MOST_SUGGESTIONS
             and self.echo in ECHOES
             and self.speech_rate in SPEECH_RATES
             and len(self.choice_keys) == MOST_SUGGESTIONS

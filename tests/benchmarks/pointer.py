@@ -6,6 +6,7 @@ It takes a word as soon as it is offered in the right case, and types to the exa
 from itertools import chain
 
 from keyboard_app.session.layouts import ACCENTS, SHIFT, SYMBOLS
+from keyboard_app.session.preferences import Preferences
 from keyboard_app.session.screen_keys import ScreenKeys
 from tests.benchmarks.typist import percent, type_documents
 
@@ -13,7 +14,7 @@ _ELSEWHERE = 2  # more clicks for a character that no page has
 
 
 def click_file(path, words):
-    tally = type_documents(path, words, False, _click_character)
+    tally = type_documents(path, words, False, _click_character, Preferences().for_pointer())
     kinds = ("keys", "words taken", "Shift and pages", "Backspace")
     return {
         f"{kind} for 100 characters": percent(tally[kind], tally["characters"]) for kind in kinds

@@ -10,6 +10,7 @@ from time import perf_counter
 
 from keyboard_app import Engine
 from keyboard_app.session.field import Traits
+from keyboard_app.session.preferences import Preferences
 from tests.typist import Typist
 
 # Not our tokenizer, so that a change to it cannot move the measure.
@@ -54,7 +55,7 @@ def suggester(engine):
     return lambda before: [each.text for each in engine.suggest(before)]
 
 
-def type_documents(path, words, assist, enter):
+def type_documents(path, words, assist, enter, preferences):
     """`enter` puts one character in, and adds what it costs beyond one key to the tally."""
     tally, history = Counter(), path.with_suffix(".history")
     ends = {document: end for document, _, end in sentences(read(path), words)}
@@ -62,6 +63,7 @@ def type_documents(path, words, assist, enter):
         if history.exists():
             engine.import_corpus(history)
         typist = Typist(engine)
+        typist.session.preferences = preferences
         typist.field.traits = Traits(underlined=False)
         typist.session.agenda.clock = lambda: tally["keys"] * SECONDS_A_KEY
         for document, end in ends.items():
@@ -72,7 +74,7 @@ def type_documents(path, words, assist, enter):
 
 def type_file(path, words, assist):
     tally = type_documents(
-        path, words, assist, lambda typist, key, _: typist.session.type_text(key)
+        path, words, assist, lambda typist, key, _: typist.session.type_text(key), Preferences()
     )
     return {
         "words": tally["words"],

@@ -91,7 +91,13 @@ def test_the_suggestions_sit_on_it_without_key_hints_and_return(writer, key):
     strip = writer.pane.strip
     assert writer.window.keyboard.isAncestorOf(strip)
     assert {slot.key for slot in strip.slots} == {""}
+    assert len(writer.offers) == 7
     writer.window.keyboard.close()
+    assert (
+        sum(slot.isVisible() for slot in strip.slots)
+        == len(writer.pane.session.view.candidates)
+        == 5
+    )
     assert writer.pane.isAncestorOf(strip)
     assert strip.slots[1].key == "Ctrl+2"
     assert not writer.window.menus.keyboard.isChecked()

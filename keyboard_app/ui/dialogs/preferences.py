@@ -143,6 +143,8 @@ class PreferencesDialog(QDialog):
 
     def _screen_keyboard(self) -> QWidget:
         form = Form(self._settings)
+        counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
+        form.add_preference("&Words above the keys", "screen_suggestions", counts)
         form.add_preference("&Layout", "layout", _LAYOUTS)
         waits = {ms: f"After {ms / 1000:g} s" if ms else "Never" for ms in DWELL_MS}
         form.add_preference("Click by &resting on a key", "dwell_ms", waits)

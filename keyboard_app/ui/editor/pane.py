@@ -90,7 +90,8 @@ class EditorPane(QWidget):
     def lend_strip(self, column: QVBoxLayout | None) -> None:
         """Put the strip at the top of a layout, or with None back where it belongs."""
         self._strip_home = column
-        preferences = self.settings.current
+        usual = self.settings.current
+        preferences = self.session.preferences = usual if column is None else usual.for_pointer()
         self.strip.floats = column is None and preferences.strip_at_caret
         self.strip.names_keys = column is None
         font = face(preferences)

@@ -137,7 +137,7 @@ class FloatingKeyboard(QWidget):
         self.notices.show_once(self.engine.profile.notice)
 
     def _apply_preferences(self) -> None:
-        self.session.preferences = self.settings.current
+        self.session.preferences = self.settings.current.for_pointer()
         self._follow_theme()
         self.speak.setChecked(self.settings.current.say_pointed)
         self._fit_strip()
@@ -148,9 +148,9 @@ class FloatingKeyboard(QWidget):
 
     def _fit_strip(self) -> None:
         """The words grow with the keys, and stay in one row."""
-        preferences, font = self.settings.current, QFont(self.font())
+        preferences, font = self.session.preferences, QFont(self.font())
         font.setFamily(preferences.font or font.family())
-        room = self.width() / max(preferences.suggestions, 5) / 9.5
+        room = self.width() / max(preferences.suggestions, 5) / 8
         font.setPointSizeF(max(8, min(self.height() / 21, room)))
         self.strip.set_up(preferences.suggestions, font)
 
