@@ -45,11 +45,7 @@ class Changes:
 
     def take_back(self, suspects: Iterable[str]) -> None:
         """Forget those that were typed only once, for later text shows them to be secrets."""
-        imported, waiting = (
-            WordList(self._user.corpus_index["words"]),
-            self._backlog.waiting.values(),
-        )
-        due = {fold(f) for change in waiting if change[0] == "learn" for f in change[1]["forms"]}
+        imported, due = WordList(self._user.corpus_index["words"]), self.due_words()
         words = [
             word
             for word in suspects
@@ -59,6 +55,10 @@ class Changes:
         ]
         if words:
             self._submit("take back", words)
+
+    def due_words(self) -> frozenset[str]:
+        waiting = (change for change in self._backlog.waiting.values() if change[0] == "learn")
+        return frozenset(fold(form) for change in waiting for form in change[1]["forms"])
 
     def put(self, name: str, word: str, text: str) -> None:
         self._submit("put", name, word, text)

@@ -142,6 +142,10 @@ class Words:
         number = model.vocabulary.find(fold(word))
         return 0 if number is None else model.times_typed(number)
 
+    def waiting(self) -> frozenset[str]:
+        """The folded words of typed text that is not counted yet, as the profile was locked."""
+        return self._changes.due_words()
+
     def typed_total(self) -> int:
         model = self._languages.suggester().model
         return int(model.typed.unigrams.counts.sum())

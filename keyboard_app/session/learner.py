@@ -10,6 +10,7 @@ from keyboard_app.session.field import TextField
 from keyboard_app.session.hook import Hook
 from keyboard_app.session.ledger import Ledger
 from keyboard_app.session.spans import Change, Origin, Spans
+from keyboard_app.text.tokens import fold
 
 _TICK_SECONDS = 2.5  # a sentence is learned at the second tick after its last edit
 REMEMBERED_STEPS = 500
@@ -65,9 +66,8 @@ class Learner:
         engine.sync()
         if not self._is_on() or self._ledger.is_settled:
             return
-        is_counted = cache(lambda word: engine.words.times_typed(word) > 0)
-        if engine.revision != self._revision and self._ledger.disown(is_counted):
-            self._typed_at_step.clear()
+        if engine.revision != self._revision:
+            self._disown_forgotten()
         settlement = self._ledger.settle(caret)
         if self._ledger.shed(self._field.selection()[1]):
             self._typed_at_step.clear()
@@ -82,3 +82,9 @@ class Learner:
         self._revision = engine.revision
         if settlement.learn or settlement.unlearn:
             self.learned.emit()
+
+    def _disown_forgotten(self) -> None:
+        words = self._engine.words
+        waiting = words.waiting()
+        if self._ledger.disown(cache(lambda w: fold(w) in waiting or words.times_typed(w) > 0)):
+            self._typed_at_step.clear()

@@ -8,6 +8,7 @@ import pytest
 from keyboard_app import Engine, KeyboardError
 from keyboard_app.storage import database
 from tests.probes import bytes_on_disk, offered, typed_counts
+from tests.typist import Typist, counts
 
 
 @contextmanager
@@ -115,3 +116,18 @@ def test_a_reader_that_keeps_removed_text_on_disk_is_named(engine, write, monkey
         assert "Zorvan" not in offered(engine, "Ask Zo")
     engine.words.forget("zorvan")
     assert b"zorvan" not in bytes_on_disk(engine)
+
+
+def test_a_sentence_that_waits_can_still_be_corrected(engine):
+    typist = Typist(engine)
+    with held(engine):
+        typist.type("Roses bloom early.")
+        typist.leave_alone()
+        engine.words.block("you")  # after any other change, the ledger looks for forgotten words
+        typist.type(" Go.")
+        typist.leave_alone()
+        typist.press(*["Left"] * 5)
+        typist.type("\b" * 5 + "late")
+        typist.leave_alone()
+    engine.sync()
+    assert counts(engine) == {"roses": 1, "bloom": 1, "late": 1, "go": 1}
