@@ -164,11 +164,11 @@ class Suggester:
         exact, accented = self.model.vocabulary.starting_with(prefix, len(position.probabilities))
         words = np.concatenate([exact, accented]) if len(accented) else exact
         scores = position.probabilities.take(words)
-        if len(accented):
-            scores[len(exact) :] *= _ACCENT_SKIPPED
+        if len(accented):  # the user's own words are often names, whose accents have no key
+            scores[len(exact) :] *= np.where(accented < len(self.model.lexicon), _ACCENT_SKIPPED, 1)
         scores = position.restraint.narrowed(words, scores, typed)
         slips, slip_scores = self.speller.slips(prefix, position.probabilities, scores)
-        if len(slips):
+        if len(slips) and not (prefix[1:2] == "'" and len(prefix) <= 3):  # O'B is no slip
             is_new = (slips[:, None] != accented).all(axis=1)
             slips, slip_scores = slips[is_new], slip_scores[is_new]
             words, scores = np.concatenate([words, slips]), np.concatenate([scores, slip_scores])

@@ -95,6 +95,17 @@ def test_accents_need_not_be_typed(engine, write, source, word, typed):
     assert offered(engine, text * (source == "document") + f"I met {typed}").count(word) == 1
 
 
+@pytest.mark.parametrize(("name", "typed"), [("Émile", "Emi"), ("Çelik", "Cel")])
+def test_a_name_typed_once_is_found_without_its_accent_in_a_new_place(engine, name, typed):
+    engine.learn(f"I met {name} today. ")
+    assert name in offered(engine, typed)
+
+
+@pytest.mark.parametrize("typed", ["O'B", "O'N", "D'"])
+def test_an_apostrophe_after_the_first_letter_is_meant(engine, typed):
+    assert {word[: len(typed)] for word in offered(engine, f"Ask {typed}")} == {typed}
+
+
 def test_the_word_just_typed_is_not_offered_again(engine):
     assert "hello" not in offered(engine, "hello ", 3)
     assert "the" not in offered(engine, "on the")
