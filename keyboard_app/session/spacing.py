@@ -54,4 +54,4 @@ def _closes(line: str, mark: str) -> bool:
     if mark == '"':
         return line.count(mark) % 2 == 1
     head, found, rest = line.rpartition(mark) if mark in _EMPHASIS else ("", "", "")
-    return bool(found) and rest[:1].isalpha() and not needs_space(head + mark)
+    return bool(found and rest[:1].strip()) and not needs_space(head + mark)

@@ -205,6 +205,8 @@ def test_nothing_is_offered_inside_a_number_or_an_address(typist, keys):
         ("See you tomorro\t@ five", "See you tomorrow @ five"),
         ("A **wonderf\t** day", "A **wonderful** day"),
         ("A _truly wonderf\t_ day", "A _truly wonderful_ day"),
+        ("A **2 times wonderf\t** day", "A **2 times wonderful** day"),
+        ("A *(truly) wonderf\t* day", "A *(truly) wonderful* day"),
         ("A ~~wonderf\t~~ day", "A ~~wonderful~~ day"),
         ("*A* wonderf\t*day*", "*A* wonderful *day*"),
         ("* A wonderf\t*day*", "* A wonderful *day*"),
