@@ -24,6 +24,11 @@ WORDINGS = [
     "Here is the password\r\n\r\n{}\r\n",
     "Password for the bank\n{}",
     'the pasword "{}" works',
+    "p/w: {}",
+    "2FA: {}",
+    "Wachtwoord: {}",
+    "Пароль: {}",
+    "Lösenord: {}",
 ]
 ONLY_IF_UNKNOWN = [
     "Try {} if it asks you for a password.",
