@@ -8,6 +8,8 @@ from lxml import etree
 
 Element = etree._Element
 
+WHITE = r"(?:white|#?f{6}|#f{3}|rgb\(\s*255\s*,\s*255\s*,\s*255\s*\))(?!\w)"
+_BLANK = re.compile(rf"{WHITE}|auto|none|transparent|inherit|initial|$", re.IGNORECASE)
 _WHITESPACE = re.compile(r"[\t\r\n]+")  # runs of spaces are shortened at the end
 
 
@@ -34,6 +36,11 @@ _MARKS = {
     Role.SPACE: " ",
     Role.HYPHEN: "-",
 }
+
+
+def is_coloured(background: str | None) -> bool:
+    """Whether white text would show on it."""
+    return not _BLANK.match((background or "").strip())
 
 
 def tree_text(root: Element, part_of: Callable[[Element], Role]) -> str:

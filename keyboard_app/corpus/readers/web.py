@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from lxml import etree
 
-from keyboard_app.corpus.readers.markup import Element, Role, tree_text
+from keyboard_app.corpus.readers.markup import WHITE, Element, Role, is_coloured, tree_text
 from keyboard_app.corpus.readers.refusals import Unreadable
 
 _TAGS = {
@@ -27,6 +28,8 @@ _INVISIBLE = re.compile(
 )
 # Layouts set this on a box, to close the gaps in it, and give the text inside a size again.
 _NO_SIZE = re.compile(r"(?i)font-size\s*:\s*0(?!\.?\d*[1-9])")
+_WHITE_TEXT = re.compile(rf"(?i)(?<![\w-])color\s*:\s*{WHITE}")
+_BACKGROUND = re.compile(r"(?i)background(?:-color|-image)?\s*:([^;}]*)")
 _CSS_PIECE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset)[^;{}]*;", re.DOTALL)
 _SIMPLE_SELECTOR = re.compile(r"\w*[.#][\w-]+")
 _QUOTE_CLASS = re.compile(
@@ -65,13 +68,14 @@ def _hidden_by_style_sheets(root: Element) -> set[str]:
     for sheet in root.iter("style"):
         if "print" in sheet.get("media", ""):
             continue
-        opened, last = [], ""
+        opened, last, is_white = [], "", not _has_background(sheet.text or "")
         for piece in re.split(r"([{}])", _CSS_PIECE.sub("", sheet.text or "")):
             if piece == "{":
                 opened.append(last)
             elif piece == "}" and opened:
                 selectors = opened.pop().split(",")
-                if not opened and _INVISIBLE.search(last):
+                hides = _INVISIBLE.search(last) or (is_white and _WHITE_TEXT.search(last))
+                if hides and not opened:
                     hidden.update(filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors)))
             last = piece
     return hidden
@@ -85,12 +89,31 @@ def _selectors(element: Element) -> list[str]:
 
 
 def _part_of_page(element: Element) -> Role:
-    style = element.get("style")
-    if style and (_INVISIBLE.search(style) or (_NO_SIZE.search(style) and not len(element))):
-        return Role.LEFT_OUT
-    if "hidden" in element.attrib:
-        return Role.LEFT_OUT
-    return _PARTS.get(str(element.tag), Role.INLINE)
+    tag, style = str(element.tag), element.get("style")
+    if tag == "font":
+        style = f"{style};color:{element.get('color')}"
+    if style:
+        is_invisible, has_no_size, is_white = _looks(style)
+        if is_invisible or (has_no_size and not len(element)) or (is_white and _on_white(element)):
+            return Role.LEFT_OUT
+    return Role.LEFT_OUT if "hidden" in element.attrib else _PARTS.get(tag, Role.INLINE)
+
+
+@lru_cache(maxsize=256)
+def _looks(style: str) -> tuple[bool, ...]:
+    return tuple(bool(look.search(style)) for look in (_INVISIBLE, _NO_SIZE, _WHITE_TEXT))
+
+
+def _on_white(element: Element) -> bool:
+    """A page whose whole text is white has its background in a style sheet."""
+    return element.tag not in ("html", "body") and not any(
+        is_coloured(each.get("bgcolor")) or _has_background(each.get("style", ""))
+        for each in (element, *element.iterancestors())
+    )
+
+
+def _has_background(style: str) -> bool:
+    return any(map(is_coloured, _BACKGROUND.findall(style)))
 
 
 def _part_of_message(element: Element) -> Role:

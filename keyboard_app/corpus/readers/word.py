@@ -4,7 +4,7 @@ import posixpath
 from functools import cache
 from zipfile import ZipFile
 
-from keyboard_app.corpus.readers.markup import Element, Role, tree_text
+from keyboard_app.corpus.readers.markup import Element, Role, is_coloured, tree_text
 from keyboard_app.corpus.readers.package import (
     Hiding,
     Style,
@@ -30,6 +30,7 @@ _PARTS = {
     "Fallback": Role.LEFT_OUT,  # a second copy of a text box
 }
 _OFF = ("0", "false", "off", "none")
+_WHITE = "FFFFFF"
 
 
 def docx_text(data: bytes) -> str:
@@ -61,6 +62,7 @@ class _Document:
         self._root = root
         self._w = w = str(root.tag).removesuffix("document")
         self._ways_to_hide = f"{w}vanish", f"{w}strike", f"{w}dstrike"
+        self._is_page_white = not is_coloured(self._value(root, "background", name="color"))
         known = Styles(
             {
                 style.get(f"{w}styleId", ""): Style(
@@ -70,6 +72,7 @@ class _Document:
             }
         )
         self._hiding_of, self._is_code = cache(known.hiding), cache(known.is_code)
+        self._may_hide = cache(lambda name: any(known.hiding(name).values()))
 
     def text(self) -> str:
         prose, special = f"{self._w}t", self._special_parts()
@@ -77,22 +80,22 @@ class _Document:
             # Only <w:t> holds prose: field codes and a drawing's measurements are text too.
             element.text = element.text if element.tag == prose else None
             element.tail = None
-        return tree_text(
-            self._root, lambda each: special.get(each) or _PARTS.get(local_name(each), Role.INLINE)
-        )
+        usual = cache(lambda tag: _PARTS.get(tag.rpartition("}")[2], Role.INLINE))
+        return tree_text(self._root, lambda each: special.get(each) or usual(str(each.tag)))
 
     def _special_parts(self) -> dict[Element, Role]:
         """Found from the rare elements upwards, which is quicker than asking at every run."""
         w, parts, runs = self._w, {}, set[Element]()
-        for mark in self._root.iter(*self._ways_to_hide, f"{w}rStyle"):
-            if mark.tag != f"{w}rStyle" or self._hiding_of(mark.get(f"{w}val", "")):
+        for mark in self._root.iter(*self._ways_to_hide, f"{w}rStyle", f"{w}color"):
+            value = mark.get(f"{w}val", "")
+            if mark.tag in self._ways_to_hide or value.upper() == _WHITE or self._may_hide(value):
                 runs.update(mark.iterancestors(f"{w}r"))
         for mark in self._root.iter(f"{w}pStyle", f"{w}framePr", f"{w}del", f"{w}showingPlcHdr"):
             name, owners = local_name(mark), list(mark.iterancestors())
             if name == "pStyle" and owners[1].tag == f"{w}p":
                 if self._is_code(mark.get(f"{w}val", "")):
                     parts[owners[1]] = Role.LEFT_OUT_PARAGRAPH
-                elif self._hiding_of(mark.get(f"{w}val", "")):
+                elif self._may_hide(mark.get(f"{w}val", "")):
                     runs.update(owners[1].iter(f"{w}r"))
             elif name == "framePr" and mark.get(f"{w}dropCap", "none") not in _OFF:
                 parts[owners[1]] = Role.RUN_ON_PARAGRAPH
@@ -106,15 +109,23 @@ class _Document:
         paragraph = next(run.iterancestors(f"{self._w}p"), run)
         hiding = self._hiding_of(self._value(paragraph, "pPr", "pStyle"))
         hiding = hiding | self._hiding_of(self._value(run, "rPr", "rStyle")) | self._hiding(run)
+        if hiding.get("white") and any(map(self._is_shaded, (run, *run.iterancestors()))):
+            hiding["white"] = False
         return any(hiding.values())
 
+    def _is_shaded(self, owner: Element) -> bool:
+        fills = (self._value(owner, kind, "shd", name="fill") for kind in ("rPr", "pPr", "tcPr"))
+        return any(map(is_coloured, (*fills, self._value(owner, "rPr", "highlight"))))
+
     def _hiding(self, owner: Element) -> Hiding:
-        return {
+        colour = self._is_page_white and self._value(owner, "rPr", "color").upper()
+        white = {"white": colour == _WHITE and not self._is_shaded(owner)} if colour else {}
+        return white | {
             local_name(way): way.get(f"{self._w}val") not in _OFF
             for properties in owner.iterchildren(f"{self._w}rPr")
             for way in properties.iterchildren(*self._ways_to_hide)
         }
 
-    def _value(self, owner: Element, *path: str) -> str:
+    def _value(self, owner: Element, *path: str, name: str = "val") -> str:
         found = owner.find("/".join(self._w + step for step in path))
-        return "" if found is None else found.get(f"{self._w}val", "")
+        return "" if found is None else found.get(self._w + name, "")

@@ -10,11 +10,13 @@ STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 WORD_STYLES = """
 <w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
 <w:style w:styleId="Heir"><w:basedOn w:val="Secret"/></w:style>
+<w:style w:styleId="Pale"><w:rPr><w:color w:val="FFFFFF"/></w:rPr></w:style>
 <w:style w:styleId="Loop"><w:basedOn w:val="Loop"/></w:style>"""
 ODF = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for name in ("office", "style", "text")
-)
+    for name in ("office", "style", "text", "xsl-fo-compatible")
+).replace("xmlns:xsl-fo-compatible=", "xmlns:fo=")
+WHITE = '<w:color w:val="ffffff"/>'
 
 
 def package(parts):
@@ -63,8 +65,14 @@ def paragraph(runs, properties=""):
         paragraph(run("W"), '<w:framePr w:dropCap="drop"/>') + paragraph(run("inter")),
         paragraph(run("W"), '<w:framePr w:dropCap="margin"/>') + paragraph(run("inter")),
         paragraph(run("Win"), "<w:rPr><w:del/></w:rPr>") + paragraph(run("ter")),
+        paragraph(run("walrus", WHITE + '<w:shd w:fill="auto"/>') + run("Winter")),
+        paragraph(
+            run("walrus") + run("Winter", '<w:color w:val="auto"/>'), '<w:pStyle w:val="Pale"/>'
+        ),
+        paragraph(run("Winter", WHITE + '<w:highlight w:val="black"/>')),
+        f'<w:tc><w:tcPr><w:shd w:fill="1F3864"/></w:tcPr>{paragraph(run("Winter", WHITE))}</w:tc>',
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_word(read, body, namespace):
     around = paragraph(run("Then")) + body + paragraph(run("came"))
@@ -77,6 +85,7 @@ def test_word(read, body, namespace):
         '<text:p text:style-name="Heir">walrus</text:p>',
         '<text:p><text:span text:style-name="Secret">walrus</text:span></text:p>',
         '<text:h><text:span text:style-name="Struck">walrus</text:span></text:h>',
+        '<text:p><text:span text:style-name="Pale">walrus</text:span></text:p>',
         '<text:section text:display="none"><text:p>walrus</text:p></text:section>',
         '<text:p>walrus<text:hidden-paragraph text:is-hidden="true"/></text:p>',
         "<text:p><text:hidden-text>walrus</text:hidden-text></text:p>",
@@ -86,9 +95,13 @@ def test_open_document(read, hidden):
     style = '<style:style style:name="{}"><style:text-properties {}/></style:style>'
     shared = style.format("Secret", 'text:display="none"')
     own = style.format("Struck", 'style:text-line-through-style="solid"')
-    own += style.format("Plain", 'style:text-line-through-style="none"')
+    own += style.format(
+        "Plain", 'style:text-line-through-style="none" fo:background-color="#000080"'
+    )
+    own += style.format("Pale", 'fo:color="#ffffff"')
     own += '<style:style style:name="Heir" style:parent-style-name="Secret"/>'
-    body = f'<office:body>{hidden}<text:p text:style-name="Plain">Winter</text:p></office:body>'
+    shown = '<text:p text:style-name="Plain">Win<text:span text:style-name="Pale">ter</text:span>'
+    body = f"<office:body>{hidden}{shown}</text:p></office:body>"
     parts = {
         "META-INF/manifest.xml": "<manifest/>",
         "styles.xml": f"<d {ODF}><office:styles>{shared}</office:styles></d>",
@@ -107,6 +120,8 @@ def test_open_document(read, hidden):
         rb"Win{\striked1 walrus\par seal}ter",
         rb"{\v\strike a\v0 b{\strike0 Win}c}ter",
         rb"{\stylesheet{\cs1\v Secret;}}\viewkind4\vertalt Winter",
+        rb"{\colortbl;\red255\green255\blue255;\red9\green0\blue0;}Win\cf1 walrus\cf2 ter",
+        rb"{\colortbl;\red255\green255\blue255;\red9\green0\blue0;}{\highlight2\cf1 Winter}",
         rb"{\pict\jpegblip\bin ffd8ff}Winter",
         rb"{\pict\bin6 }{\v\ }Winter",
         b"{\\object\\objdata\\bin3 }\x81}}Winter",
@@ -132,6 +147,9 @@ def test_rich_text_with_raw_bytes_of_its_code_page(read):
         '<span style="position:absolute;left:-9999px">walrus</span>',
         '<span style="text-decoration:underline line-through">walrus</span>',
         '<style><!-- /* x */ .a, p.b {display:none} --></style><p class="z b">walrus</p>',
+        '<p style="background:#fff; COLOR: White">walrus</p>',
+        '<font color="#FFFFFF">walrus</font>',
+        '<style>.pale { color: rgb(255, 255, 255) }</style><p class="pale">walrus</p>',
         '<style>#old { visibility:hidden }</style><p id="old">walrus</p>',
     ],
 )
@@ -141,6 +159,21 @@ def test_web_page(read, hidden):
         '<div class="c" style="font-size:0;opacity:0.9"><p style="font-size:0.9em">Winter</p></div>'
     )
     assert read("a.html", hidden + shown) == ["Winter"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p style="background-color:white">Winter</p>',
+        '<p style="color:#fff000">Winter</p>',
+        '<table><tr bgcolor="navy"><td><font color="white">Winter</font></td></tr></table>',
+        '<div style="background:#123"><p style="color:#fff">Winter</p></div>',
+        '<style>body {background:black} .a {color:white}</style><p class="a">Winter</p>',
+        '<body style="color:white">Winter</body>',
+    ],
+)
+def test_white_that_shows_is_read(read, page):
+    assert read("a.html", page) == ["Winter"]
 
 
 @pytest.mark.parametrize(
