@@ -64,14 +64,11 @@ class Inspect:
         if not ranking or not ranking.words:
             return []
         split = ranking.position.sources(np.array(ranking.words))
-        rows = np.column_stack(list(split.values())).tolist()
+        probabilities = np.array([[each.probability] for each in ranking.suggestions])
+        rows = (np.column_stack(list(split.values())) * probabilities).tolist()
         return [
-            Prediction(
-                s.text,
-                s.probability,
-                {k: s.probability * v for k, v in zip(split, row, strict=True)},
-            )
-            for s, row in zip(ranking.suggestions, rows, strict=True)
+            Prediction(each.text, each.probability, dict(zip(split, row, strict=True)))
+            for each, row in zip(ranking.suggestions, rows, strict=True)
         ]
 
     def explain(self, word: str, before: str, after: str = "") -> Explanation:

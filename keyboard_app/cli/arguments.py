@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 _ORDERS = range(1, 6)
+_FILE_HELP = "a text file, or - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -79,6 +80,12 @@ def _add_encoding(command: _Parser) -> None:
     )
 
 
+def _add_count(command: _Parser, default: int) -> None:
+    command.add_argument(
+        "--count", type=_whole_number(1), default=default, metavar="K", help=f"how many ({default})"
+    )
+
+
 def _suggest(command: _Parser) -> None:
     command.add_argument(
         "text",
@@ -86,17 +93,13 @@ def _suggest(command: _Parser) -> None:
         help="what stands before the caret; end it with a space for the next word",
     )
     command.add_argument("--after", default="", metavar="TEXT", help="what stands after the caret")
-    command.add_argument(
-        "--count", type=_whole_number(1), default=5, metavar="K", help="how many (5)"
-    )
+    _add_count(command, 5)
     command.add_argument("--explain", action="store_true", help="give the sources and the evidence")
 
 
 def _check(command: _Parser) -> None:
     command.epilog = "Prints file:line:column: word -> corrections. Exits 1 if it finds any."
-    command.add_argument(
-        "files", nargs="+", metavar="FILE", help="a text file, or - for standard input"
-    )
+    command.add_argument("files", nargs="+", metavar="FILE", help=_FILE_HELP)
     _add_encoding(command)
 
 
@@ -114,9 +117,7 @@ def _import(command: _Parser) -> None:
 def _ngrams(command: _Parser) -> None:
     command.epilog = "Prints count<TAB>n-gram."
     source = command.add_mutually_exclusive_group(required=True)
-    source.add_argument(
-        "file", nargs="?", metavar="FILE", help="a text file, or - for standard input"
-    )
+    source.add_argument("file", nargs="?", metavar="FILE", help=_FILE_HELP)
     source.add_argument("--typed", action="store_true", help="what you have typed")
     source.add_argument("--corpus", metavar="NAME", help="an imported corpus")
     command.add_argument(
@@ -145,9 +146,7 @@ def _text(command: _Parser) -> None:
 
 def _similar(command: _Parser) -> None:
     command.add_argument("word", metavar="WORD")
-    command.add_argument(
-        "--count", type=_whole_number(1), default=10, metavar="K", help="how many (10)"
-    )
+    _add_count(command, 10)
 
 
 def _generate(command: _Parser) -> None:
@@ -224,11 +223,7 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "generate": ("predicting.generate", "sample a sentence from the model", _generate),
     "similar": ("predicting.similar", "list the words that are used like a given one", _similar),
     "language": ("checking.language", "name a text's language, ISO 639-1 code first", _text),
-    "float": (
-        "floating.floating",
-        "open a keyboard that types into other programs",
-        lambda _: None,
-    ),
-    "ibus": ("ibus.ibus", "suggest at the caret in other programs, as an IBus engine", _ibus),
+    "float": ("other_programs.floating", "open a keyboard for other programs", lambda _: None),
+    "ibus": ("other_programs.ibus", "suggest at other programs' carets, through IBus", _ibus),
     "profile": ("profile.show", "see and manage what has been learned", _profile),
 }

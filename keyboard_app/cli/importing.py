@@ -49,9 +49,8 @@ def _progress_lines() -> Iterator[OnProgress]:
 
     def show(step: Progress) -> None:
         nonlocal last
-        if time.monotonic() - last > _SECONDS_BETWEEN_LINES or not step.activity.startswith(
-            "Reading"
-        ):
+        is_due = time.monotonic() - last > _SECONDS_BETWEEN_LINES
+        if is_due or not step.activity.startswith("Reading"):
             print(to_json(step), file=sys.stderr, flush=True)
             last = time.monotonic()
 

@@ -5,7 +5,6 @@ from keyboard_app.desktop.system import Desktop
 from keyboard_app.errors import KeyboardError
 
 MOST_CHARACTERS = 20_000  # each is a key press, and the window waits for them
-_REFUSALS = {"terminal": "A terminal would run each line as a command."}
 
 
 def send(desktop: Desktop, text: str) -> str:
@@ -17,8 +16,10 @@ def send(desktop: Desktop, text: str) -> str:
     focus = desktop.return_focus()
     if focus is None:
         raise KeyboardError("Send found no other program. Click where the text should go first.")
-    if focus.secret and (len(lines) > 1 or focus.secret != "terminal"):
-        raise KeyboardError(_REFUSALS.get(focus.secret, "Send does not type where passwords go."))
+    if focus.secret not in ("", "terminal"):
+        raise KeyboardError("Send does not type where passwords go.")
+    if focus.secret and len(lines) > 1:
+        raise KeyboardError("A terminal would run each line as a command.")
     for number, line in enumerate(lines):
         if number:
             desktop.press("Shift+Return")

@@ -267,8 +267,7 @@ def _inode(path: Path) -> int | None:
 
 
 def _last_change(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return (status.st_size, status.st_mtime_ns) if status.st_size else None
+    with suppress(OSError):
+        if (status := path.stat()).st_size:
+            return status.st_size, status.st_mtime_ns
+    return None

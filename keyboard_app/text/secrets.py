@@ -130,19 +130,11 @@ def _small_words() -> dict[str, frozenset[str]]:
 
 @cache
 def _labels() -> LabelFinder:
-    return LabelFinder(
-        {
-            "label": shared_lists("secrets.txt")["secret labels"],
-            "hint": shared_lists("secrets.txt")["secret hints"],
-        }
-    )
+    lists = shared_lists("secrets.txt")
+    return LabelFinder({"label": lists["secret labels"], "hint": lists["secret hints"]})
 
 
 @cache
 def _values() -> ValueFinder:
-    return ValueFinder(
-        *(
-            frozenset(shared_lists("secrets.txt")[n])
-            for n in ("links", "loose links", "small words")
-        )
-    )
+    lists = shared_lists("secrets.txt")
+    return ValueFinder(*(frozenset(lists[n]) for n in ("links", "loose links", "small words")))

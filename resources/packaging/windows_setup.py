@@ -25,15 +25,8 @@ def build(scratch: Path, out: Path) -> Path:
         "OUT": setup,
     }
     definitions = [f"-D{name}={value}" for name, value in values.items()]
-    run(
-        TOOL,
-        "-V2",
-        "-WX",
-        "-INPUTCHARSET",
-        "UTF8",
-        *definitions,
-        Path(__file__).parent / "setup.nsi",
-    )
+    script = Path(__file__).with_name("setup.nsi")
+    run(TOOL, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *definitions, script)
     return setup
 
 

@@ -16,7 +16,7 @@ ASCENT, DESCENT = 1100, 350  # more than those of the usual faces, so that all l
 UNUSED = 0xF8FE  # a font must map some character
 
 
-def box():
+def box() -> object:
     """Shown for a character that no font has."""
     pen = TTGlyphPen(None)
     for corners in (
@@ -30,7 +30,7 @@ def box():
     return pen.glyph()
 
 
-def build(percent):
+def build(percent: int) -> None:
     gap, family = percent * EM // 100 - ASCENT - DESCENT, f"Keyboard Spacing {percent}"
     glyphs = [".notdef", "unused"]
     font = FontBuilder(EM)

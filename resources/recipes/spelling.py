@@ -4,13 +4,13 @@ uv run --group recipes resources/recipes/spelling.py en
 """
 
 import argparse
-import shutil
 import tomllib
 from collections.abc import Mapping
 
 import numpy as np
 from alignment import align
 from confusions import confusion_arrays
+from pack_groups import save_group
 from pronunciations import Pronunciation, from_cmu, from_espeak
 from sound_tables import Hearing, sound_tables
 from unlisted_words import english_arrays, name_hashes
@@ -21,7 +21,7 @@ from keyboard_app.spelling.index import Entry, describe
 from keyboard_app.spelling.letter_pairs import LetterPairs
 from keyboard_app.spelling.sounds import Sounds
 from keyboard_app.spelling.tables import OPENINGS, Tables
-from keyboard_app.storage.arrays import Array, save_arrays
+from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD
 
 READ_ALOUD = 20_000  # words; eSpeak is slow, and what these teach serves for the rest
@@ -41,7 +41,9 @@ def main() -> None:
     arrays["names"] = name_hashes(language)
     if language.code == "en":  # the other packs' lexicons bring their own rare words
         arrays |= english_arrays(language, tables)
-    save(language, arrays)
+    if not (language.folder / "lexicon").is_dir():  # a small pack works these out when opened
+        del arrays["letters"], arrays["lengths"]
+    save_group(language, "spelling", arrays)
     print(f"{len(arrays['spellings'])} spellings, {len(arrays['confusion_codes'])} confusions")
 
 
@@ -78,17 +80,6 @@ def opens_with_vowel(
         return ways.pop() if len(ways) == 1 else None
     is_clear = not word.startswith(UNCLEAR_STARTS) and len(word) > 4 and word.isascii()
     return word[0] in VOWELS if is_clear else None
-
-
-def save(language: Pack, arrays: dict[str, Array]) -> None:
-    """Compressed, if the pack's lexicon is."""
-    folder = language.folder / "spelling"
-    shutil.rmtree(folder, ignore_errors=True)
-    if (language.folder / "lexicon").is_dir():
-        save_arrays(folder, **arrays)
-    else:
-        kept = {name: each for name, each in arrays.items() if name not in ("letters", "lengths")}
-        np.savez_compressed(folder.with_suffix(".npz"), allow_pickle=False, **kept)
 
 
 if __name__ == "__main__":

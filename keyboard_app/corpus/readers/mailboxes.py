@@ -65,11 +65,11 @@ def is_discarded(message: Message) -> bool:
 
 def was_received(message: Message) -> bool:
     """Whether a server delivered it to someone other than its sender."""
-    owners = addresses(message, *_DELIVERY_HEADERS)
-    return bool(owners) and not owners & addresses(message, "From")
+    owners = _addresses(message, *_DELIVERY_HEADERS)
+    return bool(owners) and not owners & _addresses(message, "From")
 
 
-def addresses(message: Message, *headers: str) -> set[str]:
+def _addresses(message: Message, *headers: str) -> set[str]:
     values = [str(value) for header in headers for value in message.get_all(header, [])]
     return {address.lower() for _, address in getaddresses(values)} if values else set()
 

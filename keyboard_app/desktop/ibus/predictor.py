@@ -153,11 +153,8 @@ class Predictor:
         self._show()
 
     def _show(self) -> None:
-        view, preferences, popup = (
-            self.session.view,
-            self.session.preferences,
-            Popup(note=self._note),
-        )
+        view, preferences = self.session.view, self.session.preferences
+        popup = Popup(note=self._note)
         if self._writing and view.candidates:
             keys = list(preferences.choice_keys)
             if view.first_key_takes and preferences.first_key:

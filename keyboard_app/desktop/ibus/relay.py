@@ -13,13 +13,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any
 
-from jeepney import (
-    DBusAddress,
-    HeaderFields,
-    new_method_call,
-    new_method_return,
-    new_signal,
-)
+from jeepney import DBusAddress, HeaderFields, new_method_call, new_method_return, new_signal
 from jeepney.bus_messages import DBusNameFlags, message_bus
 
 from keyboard_app.desktop.ibus import messages, wire
@@ -192,10 +186,8 @@ class Relay:
 
     def _look(self) -> Reply:
         """The last number names the field that has the focus. It is 0 if none has."""
-        focus, field = (
-            self._client.focus(self._visit),
-            self._entries * (self._client.name is not None),
-        )
+        focus = self._client.focus(self._visit)
+        field = 0 if self._client.name is None else self._entries
         return "sxsbx", (focus.program, focus.visit, focus.flagged, focus.incognito, field)
 
     def _stand_aside(self) -> None:

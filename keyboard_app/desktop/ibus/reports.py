@@ -21,9 +21,7 @@ class Reports:
     def __init__(self, program: OtherProgram) -> None:
         self.are_made = False  # in this field
         self._program = program
-        self._states: deque[str] = deque(
-            maxlen=_MOST_STATES
-        )  # the last one reported, then those to come
+        self._states = deque[str](maxlen=_MOST_STATES)  # the last reported, then those to come
         self._edited = 0.0
         program.wiped.connect(lambda: self._states.clear())
 

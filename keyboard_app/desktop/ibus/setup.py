@@ -93,14 +93,8 @@ def _run(*command: str, **environment: str) -> str:
 
 def _start(command: list[str]) -> None:
     """Through a shell that leaves at once, so that the engine is no child of the window."""
-    quiet = subprocess.DEVNULL
-    subprocess.run(
-        ["sh", "-c", '"$@" &', "sh", *command],
-        stdin=quiet,
-        stdout=quiet,
-        stderr=quiet,
-        start_new_session=True,
-    )
+    quiet, detached = subprocess.DEVNULL, ["sh", "-c", '"$@" &', "sh", *command]
+    subprocess.run(detached, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
 def _autostart_entry(command: list[str]) -> str:

@@ -2,12 +2,13 @@
 
 from keyboard_app.desktop.speech.reading import Reading, Span
 from keyboard_app.desktop.speech.script import AROUND, ScriptWord, words_of
-from keyboard_app.desktop.speech.speaker import Post, Speaker
+from keyboard_app.desktop.speech.speaker import Speaker
 from keyboard_app.desktop.speech.synthesizer import Utterance, primary
 from keyboard_app.session.accepting import context
 from keyboard_app.session.offsets import Excerpt, units
 from keyboard_app.session.session import Session
 from keyboard_app.text.caret import word_after, word_before
+from keyboard_app.worker import Post
 
 _POINTING_SECONDS = 0.12  # a pointer that only passes over says nothing
 _LONGEST_SUGGESTION = 300  # characters: an abbreviation may stand for pages

@@ -14,8 +14,8 @@ from threading import Thread
 from keyboard_app.desktop.speech.synthesizer import Synthesizer, Utterance, Voice
 from keyboard_app.errors import KeyboardError
 from keyboard_app.session.hook import Hook
+from keyboard_app.worker import Post
 
-Post = Callable[[Callable[[], None]], object]  # runs a call on the caller's thread
 _Job = Callable[[Synthesizer], None]
 
 _CLOSING_SECONDS = 1
