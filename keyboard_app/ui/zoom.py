@@ -37,7 +37,7 @@ class DockZoom(QObject):
             width = round(self._panel.width() * zoom / self._panel_zoom)
             self._panel_zoom, font = zoom, QFont()
             font.setPointSizeF(window.font().pointSizeF() * zoom)
-            self._panel.tabs.setFont(font)
+            self._panel.set_font(font)
             if self._panel.isVisible():
                 self._resize(self._panel, width, self._panel.height(), Qt.Orientation.Horizontal)
 

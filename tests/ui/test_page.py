@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QScrollArea,
     QStackedWidget,
+    QWidget,
 )
 
 from keyboard_app.session.preferences import LINE_SPACINGS
@@ -110,6 +111,20 @@ def test_zoom_enlarges_the_panel_and_the_keys_and_goes_back(writer, qtbot, name)
     assert sizes() == pytest.approx([1.7 * size for size in usual], rel=0.2)
     writer.press("Ctrl+0")
     assert sizes() == pytest.approx(usual, abs=2)
+
+
+@pytest.mark.parametrize("name", ["light", "contrast"])
+def test_a_tab_first_opened_after_zooming_is_enlarged_too(writer, qtbot, name):
+    panel = writer.window.panel
+    writer.pane.settings.change(theme=name)
+    writer.window.resize(1600, 1000)
+    qtbot.wait(20)
+    writer.press(*["Ctrl+="] * 10)
+    for number in range(panel.tabs.count()):
+        panel.tabs.setCurrentIndex(number)
+        qtbot.waitUntil(lambda number=number: number in panel.built)
+        parts = [part for part in panel.built[number].findChildren(QWidget) if part.isVisible()]
+        assert min(part.font().pointSizeF() for part in parts) > writer.window.font().pointSizeF()
 
 
 def test_everything_fits_a_small_screen(writer, qtbot):

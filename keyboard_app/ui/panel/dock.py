@@ -3,7 +3,7 @@
 from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QScrollArea, QTabWidget, QWidget
 
 from keyboard_app.ui.editor.pane import EditorPane
@@ -53,6 +53,10 @@ class SidePanel(QDockWidget):
         for tab in self.built.values():
             tab.close()
 
+    def set_font(self, font: QFont) -> None:
+        for part in self.tabs, *self.built.values():
+            part.setFont(font)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._pane.editor.activateWindow()
@@ -70,6 +74,7 @@ class SidePanel(QDockWidget):
         number = self.tabs.currentIndex()
         if number not in self.built:
             self.built[number] = self._build(number)
+            self.built[number].setFont(self.tabs.font())  # one that joins late does not inherit it
             cast(QScrollArea, self.tabs.currentWidget()).setWidget(self.built[number])
         cast(Tab, self.built[number]).refresh()
 
