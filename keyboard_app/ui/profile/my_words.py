@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QPalette, QShowEvent
@@ -32,21 +31,27 @@ class MyWordsDialog(QDialog):
         self.engine, self.importer, self.runner = session.engine, importer, words.runner
         self._changed = words.changed
         self.tabs = named(QTabWidget(usesScrollButtons=False), "Parts of My words")
-        for title, page in self._pages().items():
-            self.tabs.addTab(page, title)
+        pages = self._pages()
+        self._in_order = list(pages.values())
+        for title, page in pages.items():
+            self.tabs.addTab(scrolling(page), title)  # for the room above an on-screen keyboard
         self.message = label()
         self.working = named(QProgressBar(maximum=0, textVisible=False), "Working")
         self.working.setFixedWidth(80)
         self.working.hide()
         layout = QVBoxLayout(self)
-        layout.addWidget(scrolling(self.tabs), 1)  # for the room above an on-screen keyboard
+        layout.addWidget(self.tabs, 1)
         layout.addLayout(row(self.working, self.message, button("Close", self.close), wide=1))
-        fit_to_screen(self, 42, 32)
+        fit_to_screen(self, 44, 37)
         self.tabs.currentChanged.connect(self._reload)
         self._changed.connect(self._reload)
         session.learner.learned.connect(self._reload)
         self.runner.said.connect(self.say)
         self.runner.failed.connect(self.complain)
+
+    @property
+    def page(self) -> WordsTab:
+        return self._in_order[self.tabs.currentIndex()]
 
     def say(self, text: str) -> None:
         self.message.setText(text)
@@ -111,4 +116,4 @@ class MyWordsDialog(QDialog):
 
     def _reload(self) -> None:
         if self.isVisible():
-            cast(WordsTab, self.tabs.currentWidget()).reload()
+            self.page.reload()

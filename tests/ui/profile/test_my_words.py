@@ -12,7 +12,7 @@ def page(writer, tools, qtbot):
         writer.choose("My words")
         qtbot.waitUntil(tools.my_words.isActiveWindow)
         tools.my_words.tabs.setCurrentIndex(TITLES.index(title))
-        return tools.my_words.tabs.currentWidget()
+        return tools.my_words.page
 
     return page
 
@@ -201,3 +201,17 @@ def test_many_words_are_blocked_in_the_background(page, engine, settle):
     settle()
     assert len(engine.words.blocked()) == 7
     assert learned.dialog.message.text() == "Blocked 7 words"
+
+
+@pytest.mark.parametrize("height", [240, 400, 460])
+def test_in_a_low_dialog_the_page_scrolls_and_nothing_overlaps(writer, page, qtbot, height):
+    writer.type("Kind regards from all of us at Holloway House.\n" * 4)
+    abbreviations = page("Abbreviations")
+    dialog = abbreviations.dialog
+    dialog.resize(dialog.width(), height)
+    qtbot.wait(20)
+    assert abbreviations.recurring.isVisible()
+    assert abbreviations.text.geometry().bottom() < abbreviations.save.geometry().top()
+    abbreviations.dialog.tabs.setCurrentIndex(TITLES.index("Blocked"))
+    qtbot.wait(20)
+    assert height == 240 or not dialog.tabs.currentWidget().verticalScrollBar().isVisible()
