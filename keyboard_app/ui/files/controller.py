@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPlainTextEdit, QWidget
 
@@ -16,6 +16,7 @@ from keyboard_app.documents.text_file import FileError, TextFile, Unencodable
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import BrokenText
 from keyboard_app.ui.files import questions
+from keyboard_app.ui.files.folders import documents_folder
 from keyboard_app.ui.files.guard import RecoveryGuard, exact_text, has_unsaved_text, length
 from keyboard_app.ui.files.questions import Answer
 from keyboard_app.ui.files.recent import RecentMenu
@@ -149,10 +150,7 @@ class FileController(QObject):
         for path in self.recent_menu.paths():
             if os.access(path.parent, os.W_OK):
                 return path.parent
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        return Path(documents) if os.access(documents, os.W_OK) else Path.home()
+        return documents_folder()
 
     def _choose_and_open(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()))

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from keyboard_app.ui.files.folders import documents_folder
+
 _FILTERS = (
     "Documents and mail (*.txt *.md *.markdown *.html *.htm *.docx *.odt *.rtf *.pdf *.eml *.mbox)"
     ";;All files (*)"
@@ -13,12 +15,13 @@ _FILTERS = (
 
 
 def choose_files(parent: QWidget, then: Callable[[list[Path]], None]) -> None:
-    if names := QFileDialog.getOpenFileNames(parent, "Import files", "", _FILTERS)[0]:
+    start = str(documents_folder())
+    if names := QFileDialog.getOpenFileNames(parent, "Import files", start, _FILTERS)[0]:
         then([Path(name) for name in names])
 
 
 def choose_folder(parent: QWidget, then: Callable[[list[Path]], None]) -> None:
-    if name := QFileDialog.getExistingDirectory(parent, "Import a folder"):
+    if name := QFileDialog.getExistingDirectory(parent, "Import a folder", str(documents_folder())):
         then([Path(name)])
 
 

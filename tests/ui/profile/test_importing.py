@@ -1,6 +1,7 @@
 import sys
 
 from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QFileDialog
 
 from tests.probes import MARKUP
 
@@ -79,3 +80,12 @@ def test_closing_cancels_an_import_and_finishes_a_forget(writer, tools, engine, 
     writer.close()
     assert engine.corpora.list() == []
     assert engine.words.learned("quillon") == []
+
+
+def test_the_dialogs_open_in_the_documents_folder(writer, user_data_dir, monkeypatch):
+    starts = []
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *a: (starts.append(a[2]), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *a: starts.append(a[2]))
+    writer.choose("Files")
+    writer.choose("Folder")
+    assert starts == [str(user_data_dir.parent)] * 2
