@@ -23,3 +23,15 @@ def test_a_long_phrase_wraps_between_words(writer):
     lines = writer.pane.grey.lines()
     assert len(lines) > 1
     assert "".join(lines) == phrase
+
+
+def test_the_key_of_a_phrase_that_fills_its_line_is_named_on_the_next(writer):
+    writer.open("We |")
+    grey, page, phrase = writer.pane.grey, writer.editor.viewport(), "will"
+    room = page.width() - writer.editor.cursorRect().left()
+    while writer.editor.fontMetrics().horizontalAdvance(phrase + "  l") < room:
+        phrase += "l"
+    grey.show(phrase)
+    unnamed = page.grab().toImage()
+    grey.show(phrase, "Ctrl+Enter")
+    assert (grey.lines(), page.grab().toImage() != unnamed) == ([phrase], True)

@@ -79,14 +79,18 @@ class GreyText:
             painter.drawText(at, line)
         if self._key:
             at += QPointF(metrics.horizontalAdvance(lines[-1] + "  "), 0)
-            self._paint_key(painter, at, page.viewport().width())
+            self._paint_key(painter, at, is_free_below=len(lines) <= self._free_lines())
 
-    def _paint_key(self, painter: QPainter, at: QPointF, right: int) -> None:
-        font = QApplication.font()  # the page's may be widely spaced
+    def _paint_key(self, painter: QPainter, at: QPointF, is_free_below: bool) -> None:
+        page, font = self._page, QApplication.font()  # the page's may be widely spaced
+        right = page.viewport().width()
         font.setPointSizeF(max(8, painter.font().pointSizeF() * 0.6))
         metrics = QFontMetricsF(font)
         width, height = metrics.horizontalAdvance(self._key) + 10, metrics.height() + 1
         box = QRectF(int(at.x()) + 0.5, int(at.y() - metrics.ascent()) - 1.5, width, height)
+        if box.right() >= right and is_free_below:
+            box.translate(0, page.cursorRect().height())
+            box.moveLeft(int(page.document().documentMargin()) + 0.5)
         if box.right() < right:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)
