@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from keyboard_app.corpus.store import Corpus
 from keyboard_app.engine import Engine
 from keyboard_app.insight.tables import Sort
+from keyboard_app.session.field import Caret
+from keyboard_app.text.caret import word_after, word_before
 from keyboard_app.text.symbols import ORDER
 from keyboard_app.ui.editor.editor import Editor
 from keyboard_app.ui.panel.counter import Counter
@@ -35,6 +37,7 @@ _SORTS: dict[str, Sort] = {
     "A to Z": "a-z",
     "Z to A": "z-a",
 }
+_NO_WORD = "Click a word on the page, or type one above."
 _PAUSE_MS = 400  # after an edit
 _PATIENCE_MS = 300  # the old rows stay this long, so that a quick answer does not flicker
 
@@ -88,8 +91,8 @@ class NgramsTab(QWidget):
 
     def _lay_out(self) -> None:
         column = QVBoxLayout(self)
-        column.addWidget(self.source)
         column.addLayout(row(self.view, self.length))
+        column.addWidget(self.source)
         column.addLayout(row(self.search, self.sort))
         self.sort.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for widget in self.table, self.before, self.after, self.similar, self.summary, self.recount:
@@ -138,7 +141,7 @@ class NgramsTab(QWidget):
     def _ask(self) -> None:
         is_similar = self.view.currentData() == SIMILAR
         self.similar.setVisible(is_similar)
-        self.source.setEnabled(not is_similar)
+        self.source.setVisible(not is_similar)
         if is_similar:
             self._show_similar()
             return
@@ -151,7 +154,7 @@ class NgramsTab(QWidget):
         self.table.setVisible(not query.around)
         self.before.setVisible(query.around)
         self.after.setVisible(query.around)
-        self.search.setPlaceholderText("Type a word" if query.around else "Search")
+        self.search.setPlaceholderText(_prompt(query.search) if query.around else "Search")
         if query.subject.kind != DOCUMENT:
             self.recount.hide()
         if not self._patience.isActive():
@@ -163,18 +166,17 @@ class NgramsTab(QWidget):
         self._patience.stop()
         for widget in self.length, self.sort, self.table, self.before, self.after, self.recount:
             widget.hide()
-        self.search.setPlaceholderText("Type a word")
-        word = self.search.text().strip()
-        found = (
-            self._engine.inspect.similar(word, before=self._editor.session.caret().before)
-            if word
-            else []
-        )
+        word, before = self._word(), self._editor.session.caret().before
+        self.search.setPlaceholderText(_prompt(word))
+        found = self._engine.inspect.similar(word, before=before) if word else []
         self.similar.show_rows(
             [(each.text, f"{each.similarity:.2f}") for each in found],
-            "Too little is known of how this word is used." if word else "Type a word above.",
+            "Too little is known of how this word is used." if word else _NO_WORD,
         )
-        self.summary.setText("These stand among the same words. Opposites do too." if found else "")
+        self.summary.setText("Used in the same way, so opposites are listed too." if found else "")
+
+    def _word(self) -> str:
+        return self.search.text().strip() or _word_at(self._editor.session.caret())
 
     def _chosen(self) -> Query:
         kind, name, view = self.source.currentData(), self.source.currentText(), self.view
@@ -186,7 +188,8 @@ class NgramsTab(QWidget):
         version = self._version(kind, name)
         n = 2 if around else self.length.currentData()
         subject = Subject(kind, name, n, view.currentData() == CHARACTERS, version)
-        return Query(subject, self.search.text(), self.sort.currentData(), around)
+        search = self._word() if around else self.search.text()
+        return Query(subject, search, self.sort.currentData(), around)
 
     def _version(self, kind: str, name: str) -> str:
         """Counting a corpus takes seconds, so learning a sentence must not start it again."""
@@ -216,6 +219,17 @@ class NgramsTab(QWidget):
         self.summary.setText(_summary(query, answer) if answer.total else "")
 
 
+def _word_at(caret: Caret) -> str:
+    """The one that is selected or holds the caret, or else the last on its line."""
+    start = caret.before + caret.selected
+    word = word_before(start) + word_after(caret.after)
+    return word or word_before(start.rstrip(" "))
+
+
+def _prompt(word: str) -> str:
+    return f"{word}, or type another word" if word else "Type a word"
+
+
 def _visible(characters: str) -> str:
     return characters.replace(" ", "␣").replace("\t", "⇥")
 
@@ -224,7 +238,7 @@ def _when_empty(query: Query, answer: Counted) -> str:
     if not answer.total:
         return "There is not enough text to count yet."
     if query.around:
-        return "Nothing." if query.search.strip() else "Type a word above."
+        return "Nothing." if query.search.strip() else _NO_WORD
     return "Nothing matches."
 
 

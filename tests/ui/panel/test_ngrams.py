@@ -106,3 +106,18 @@ def test_similar_words(writer, counted):
     tab.view.setCurrentText(ngrams.AROUND)
     assert texts(counted().before) == ["good", "difficult"]
     assert tab.similar.isHidden()
+
+
+def test_similar_words_and_neighbours_follow_the_caret_until_a_word_is_typed(writer, counted):
+    writer.open(JOBS + "My father |")
+    tab = counted()
+    tab.view.setCurrentText(ngrams.SIMILAR)
+    assert texts(tab.similar)[0] == "mother"
+    writer.type("has a job")
+    writer.press("Left")
+    tab.view.setCurrentText(ngrams.AROUND)
+    assert texts(counted().before)[0] == "good"
+    writer.press("Ctrl+Home")
+    assert texts(counted().after) == ["job"]
+    tab.search.setText("thank")
+    assert texts(counted().after) == ["you"]
