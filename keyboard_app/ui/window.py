@@ -15,7 +15,7 @@ from keyboard_app.ui.panel.dock import SidePanel
 from keyboard_app.ui.profile.tools import ProfileTools
 from keyboard_app.ui.status import Status
 from keyboard_app.ui.toolbar import Toolbar
-from keyboard_app.ui.widgets.sizes import resize_within_screen
+from keyboard_app.ui.widgets.sizes import move_onto_screen, resize_within_screen
 from keyboard_app.ui.zoom import DockZoom
 
 if TYPE_CHECKING:
@@ -76,6 +76,9 @@ class MainWindow(QMainWindow):
         if shown:  # first, or a small window would grow to hold the strip in both places
             self.pane.lend_strip(self.keyboard.column)
         self.keyboard.setVisible(shown)
+        if shown and self.isVisible() and not self.isMaximized():
+            QApplication.sendPostedEvents(self, QEvent.Type.LayoutRequest)
+            move_onto_screen(self)
 
     def focus_next_part(self) -> None:
         """Tab belongs to the text, so this goes round the page, the strip and the docks."""

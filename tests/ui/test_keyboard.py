@@ -140,3 +140,14 @@ def test_our_dialogs_do_not_cover_it(writer, key, qtbot, entry):
     place = QRect(keys.mapToGlobal(QPoint()), keys.size())
     qtbot.waitUntil(lambda: not dialog.geometry().intersects(place))
     dialog.close()
+
+
+def test_a_low_window_that_grows_to_hold_it_stays_on_the_screen(writer):
+    window, screen = writer.window, writer.window.screen().availableGeometry()
+    window.resize(700, 240)
+    window.move(0, screen.bottom() - 260)
+    QApplication.processEvents()
+    writer.press("Ctrl+K")
+    QApplication.processEvents()
+    assert window.height() > 240
+    assert screen.contains(window.frameGeometry())

@@ -74,7 +74,7 @@ class ScreenKeyboard(QWidget):
         self._session.view_changed.connect(self.refresh)
         self.setAccessibleName("On-screen keyboard")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(COLUMNS * 30, len(ROWS) * 30)
+        self.setMinimumSize(COLUMNS * 30, len(ROWS) * 26)  # fits 768 pixels at 200%
 
     def refresh(self) -> None:
         if not self.isVisible():
