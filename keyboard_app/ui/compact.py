@@ -98,7 +98,7 @@ class CompactForm(QWidget):
             self._give_up(error)
         else:
             self._watcher.start()
-            self._say("Click where the text should go, then come back and write.")
+            self._say("Click where the text should go, then come back and send it.")
 
     def _take_place(self) -> None:
         stored = QByteArray.fromHex(

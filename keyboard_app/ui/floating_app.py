@@ -25,6 +25,7 @@ def run(profile: Path | None, assist: bool) -> int:
         if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
             raise KeyboardError("The floating keyboard is already open.")
         keyboard = FloatingKeyboard(engine, system.connect(), assist)
+        application().setApplicationDisplayName(keyboard.windowTitle())  # or it is added to that
         keyboard.show()
 
         def report(

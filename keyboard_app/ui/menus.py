@@ -67,13 +67,14 @@ class Menus(QObject):
         menu.addSeparator()
         cut = _add(menu, "Cu&t", editor.cut, _Key.Cut)
         copy = _add(menu, "&Copy", editor.copy, _Key.Copy)
-        self.copy_all = _add(menu, "Copy a&ll", pane.copy_all, "Ctrl+Shift+C")
-        self.send = _add(
-            menu, "&Send to another program", None, "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
-        )
         _add(menu, "&Paste", editor.paste, _Key.Paste)
         _add(menu, "Select &all", editor.selectAll, _Key.SelectAll)
+        menu.addSeparator()
+        self.copy_all = _add(menu, "Copy a&ll", pane.copy_all, "Ctrl+Shift+C")
         pane.context_menus.editing_actions = menu.actions()
+        self.send = _add(  # Enter first, since a menu shows the first and keyboards say Enter
+            menu, "&Send to another program", None, "Ctrl+Shift+Enter", "Ctrl+Shift+Return"
+        )
         for action, available in (
             (undo, editor.undoAvailable),
             (redo, editor.redoAvailable),
@@ -93,9 +94,9 @@ class Menus(QObject):
     def _fill_words(self, menu: QMenu) -> None:
         pane, words = self._pane, self._pane.word_actions
         self.next_error = _add(
-            menu, "&Next misspelling", pane.session.proofreader.select_next, "F7", "Ctrl+J"
+            menu, "&Next error", pane.session.proofreader.select_next, "F7", "Ctrl+J"
         )
-        _add(menu, "&Ignore misspelling", partial(self._on_mark, words.ignore), "Ctrl+I")
+        _add(menu, "&Ignore this error", partial(self._on_mark, words.ignore), "Ctrl+I")
         _add(menu, "Add to &dictionary", partial(self._on_mark, words.add), "Ctrl+D")
         menu.addSeparator()
         _add(menu, "Take the &whole phrase", pane.session.take_phrase)

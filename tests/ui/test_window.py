@@ -103,6 +103,11 @@ def test_help(writer, entry, mention):
     writer.choose("Select all")  # the menus are still there
 
 
+def test_the_list_of_keys_names_enter_once(writer):
+    writer.choose("Keys")
+    assert writer.window.findChild(QDialog).text.toPlainText().count("Ctrl+Shift+Enter") == 1
+
+
 def test_an_unexpected_error_is_shown_once_and_the_text_is_kept(writer, qtbot):
     writer.type("An hour of work")
     report = ErrorReporter([writer.window])

@@ -46,16 +46,16 @@ class StartDialog(_Sheet):
         key = preferences.first_key or preferences.choice_keys[0]
         take = f"Press <b>{escape(shown(key))}</b> to take the first, or click" if key else "Click"
         steps = {
-            "Write": f"Type a letter or two, and words appear below the page. {take} any of them."
+            "Write": f"Type a letter or two, and words are suggested. {take} any of them."
             " They get better as you write.",
-            "Mend the spelling": "Click <b>Next error</b>. The right word is usually among those"
-            " below the page.",
+            "Mend the spelling": "Click <b>Next error</b>. The right word is usually the first"
+            " suggestion.",
             "Hear it": f"Click <b>Read aloud</b>. To hear the suggestions one by one, press"
             f" <b>{shown('Alt+Down')}</b>.",
             "Use it elsewhere": "Click <b>Copy all</b> and paste, or have <b>Send</b> type it into"
-            " another program.",
-            "Make it yours": "<b>Keyboard</b> shows keys to click. <b>Preferences</b> has larger"
-            " type, wider spacing, a tint and the voice.",
+            " another program. <b>View > Floating keyboard</b> writes there directly.",
+            "Make it yours": "<b>Keyboard</b> shows keys to click. <b>Edit > Preferences</b> has"
+            " larger type, wider spacing, a tint and the voice.",
         }
         html = "".join(f"<h3>{title}</h3><p>{text}</p>" for title, text in steps.items())
         super().__init__(parent, "Getting started", f"{html}<p>{_PRIVACY}</p>")
@@ -68,7 +68,7 @@ class KeysDialog(_Sheet):
     def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
         choices = preferences.choice_keys[: preferences.suggestions]
         suggestions = [
-            ("Take the first", shown(preferences.first_key)),
+            ("Take the highlighted one", shown(preferences.first_key)),
             ("Take one by its place", ", ".join(map(shown, choices))),
             ("Take the whole grey phrase", shown(preferences.phrase_key)),
             ("Hide them", shown("Esc")),
@@ -99,11 +99,8 @@ class AboutDialog(_Sheet):
 def _commands(menu: QMenu, taken: set[str]) -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         keys = [key for key in action.shortcuts() if key.toString() not in taken and _is_usual(key)]
-        if keys:
-            yield (
-                action.iconText().rstrip("…"),
-                " or ".join(shown(key.toString()) for key in keys[:2]),
-            )
+        if names := list(dict.fromkeys(shown(key.toString()) for key in keys)):
+            yield action.iconText().rstrip("…"), " or ".join(names[:2])
 
 
 def _is_usual(key: QKeySequence) -> bool:

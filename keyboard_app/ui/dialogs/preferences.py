@@ -73,7 +73,7 @@ class PreferencesDialog(QDialog):
         for title, page in pages.items():
             QListWidgetItem(f" {title}", self.titles).setSizeHint(QSize(1, 2 * metrics.height()))
             stack.addWidget(scrolling(page))
-        self.titles.setFixedWidth(max(map(metrics.horizontalAdvance, pages)) + 24)
+        self.titles.setFixedWidth(max(map(metrics.horizontalAdvance, pages)) + 36)  # may scroll
         self.titles.currentRowChanged.connect(stack.setCurrentIndex)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
@@ -87,7 +87,7 @@ class PreferencesDialog(QDialog):
         form = Form(self._settings)
         counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
         form.add_preference("&Number of suggestions", "suggestions", counts)
-        places = {False: "Below the page", True: "At the caret"}
+        places = {False: "Below the page", True: "Under the line being written"}
         form.add_preference("&Show them", "strip_at_caret", places)
         form.rows.addRow("Languages", self._languages())
         variety = self._pane.engine.profile.setting("spelling", "any")

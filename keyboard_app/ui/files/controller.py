@@ -249,7 +249,7 @@ class FileController(QObject):
         name = file.name.replace("[*]", "[*][*]")  # Qt's way to show its placeholder literally
         self._window.setWindowTitle(f"{name}{' (recovered)' if copy else ''}[*]")
         self._window.setWindowModified(self._document.isModified())
-        self.status.setText(file.describe())
+        self.status.setText(file.describe() if file.path else "")
         self.reopen_action.setEnabled(file.digest is not None)
         self.convert_action.setEnabled(file.digest is not None and file.encoding != "utf-8")
         self._show_doubt(file)

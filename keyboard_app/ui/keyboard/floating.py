@@ -32,6 +32,12 @@ _SYNC_MS = 1000
 _FLAGS = (
     Qt.WindowType.Tool | Qt.WindowType.WindowStaysOnTopHint | Qt.WindowType.WindowDoesNotAcceptFocus
 )
+_TIPS = (
+    "Remember the words that you write in this program",
+    "Suggest nothing and keep nothing, as for a password",
+    "Say the suggestion under the pointer",
+    "Go to the top of the screen, or back to the bottom",
+)
 _SILENCES = {
     "private": "Private: nothing is suggested or kept",
     "password": "A password: nothing is suggested or kept",
@@ -48,6 +54,7 @@ class FloatingKeyboard(QWidget):
         self.setWindowTitle("Floating keyboard")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)  # it is never active
         self.engine = engine
         self.notices = Notices()
         self.settings = Settings(engine, self.notices)
@@ -59,7 +66,6 @@ class FloatingKeyboard(QWidget):
         self.private = _switch("Private", partial(setattr, self.typist, "private"))
         self.speech = Speech(self.session, self.strip, self.notices)
         self.speak = _switch("Speak", lambda on: self.settings.change(say_pointed=on))
-        self.speak.setAccessibleDescription("Say the suggestion under the pointer")
         self.assist = AssistDriver(engine, Courier(self).post)
         self._follows_assist_setting = not assist
         self.setMinimumSize(_LEAST_SIZE)
@@ -101,6 +107,8 @@ class FloatingKeyboard(QWidget):
             named(button("+", partial(self._scale, _STEP)), "Larger"),
             button("Close", self.close),
         ]
+        for each, tip in zip(controls, _TIPS, strict=False):
+            each.setToolTip(tip)  # which a screen reader takes as its description
         for each in controls[1:]:
             each.setFixedWidth(self.fontMetrics().horizontalAdvance(each.text()) + 24)
         bar = row(self.status, *controls, wide=0)
