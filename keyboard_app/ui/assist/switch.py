@@ -67,9 +67,9 @@ class ModelChoice:
         grid.setRowMinimumHeight(line + 2, 10)
 
     def show_space(self, model: Model | None) -> None:
-        megabytes = bytes_on_disk(model) // _MEGABYTE if model else 0
-        self.remove.setVisible(bool(model and bytes_on_disk(model)))
-        self.remove.setText(f"Remove ({megabytes:,} MB)")
+        size = bytes_on_disk(model) if model else 0
+        self.remove.setVisible(bool(size))
+        self.remove.setText(f"Remove ({size // _MEGABYTE:,} MB)")
 
 
 class AssistSwitch(QWidget):

@@ -35,6 +35,7 @@ from keyboard_app.ui.widgets.access import named
 from keyboard_app.ui.widgets.labels import scrolling
 from keyboard_app.ui.widgets.sizes import fit_to_screen
 
+_COUNTS = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
 _THEMES = ("As the system", "Light", "Dark", "High contrast, black", "High contrast, white")
 _SPACINGS = ("Usual", "Wide", "Wider", "Widest")
 _LAYOUTS = {
@@ -85,8 +86,7 @@ class PreferencesDialog(QDialog):
 
     def _writing(self) -> QWidget:
         form = Form(self._settings)
-        counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
-        form.add_preference("&Number of suggestions", "suggestions", counts)
+        form.add_preference("&Number of suggestions", "suggestions", _COUNTS)
         places = {False: "Below the page", True: "Under the line being written"}
         form.add_preference("&Show them", "strip_at_caret", places)
         form.rows.addRow("Languages", self._languages())
@@ -143,8 +143,7 @@ class PreferencesDialog(QDialog):
 
     def _screen_keyboard(self) -> QWidget:
         form = Form(self._settings)
-        counts = {count: str(count) for count in range(1, MOST_SUGGESTIONS + 1)}
-        form.add_preference("&Words above the keys", "screen_suggestions", counts)
+        form.add_preference("&Words above the keys", "screen_suggestions", _COUNTS)
         form.add_preference("&Layout", "layout", _LAYOUTS)
         waits = {ms: f"After {ms / 1000:g} s" if ms else "Never" for ms in DWELL_MS}
         form.add_preference("Click by &resting on a key", "dwell_ms", waits)

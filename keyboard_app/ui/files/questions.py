@@ -2,8 +2,9 @@
 
 from enum import Enum
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
+
+from keyboard_app.ui.widgets.labels import message_box
 
 Role = QMessageBox.ButtonRole
 
@@ -57,11 +58,7 @@ def _changed(name: str) -> str:
 
 def _ask(window: QWidget, headline: str, detail: str, *answers: Answer) -> Answer:
     """Enter gives the first answer and Esc the last, so neither may lose anything."""
-    box = QMessageBox(window)
-    box.setIcon(QMessageBox.Icon.Warning)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(headline)
-    box.setInformativeText(detail)
+    box = message_box(window, headline, detail)
     buttons = [box.addButton(*answer.value) for answer in answers]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])

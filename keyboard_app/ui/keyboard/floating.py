@@ -39,12 +39,12 @@ _TIPS = (
     "Go to the top of the screen, or back to the bottom",
 )
 _SILENCES = {
-    "private": "Private: nothing is suggested or kept",
-    "password": "A password: nothing is suggested or kept",
-    "address": "An address: nothing is suggested or kept",
-    "number": "A number: nothing is suggested or kept",
-    "terminal": "A terminal: nothing is suggested or kept",
-    "password manager": "A password manager: nothing is suggested or kept",
+    "private": "Private",
+    "password": "A password",
+    "address": "An address",
+    "number": "A number",
+    "terminal": "A terminal",
+    "password manager": "A password manager",
 }
 
 
@@ -169,11 +169,13 @@ class FloatingKeyboard(QWidget):
             text = f"In place of “{view.misspelt}”:"
         elif view.phrase:
             text = "Phrase: " + " ".join(view.phrase.split())
+        elif typist.silence in _SILENCES:
+            text = f"{_SILENCES[typist.silence]}: nothing is suggested or kept"
         else:
             usual = f"Typing into {typist.focus.program}" if typist.focus.program else ""
             if on_wayland() and typist.focus != Focus():  # a field, in a program with no name
                 usual = usual or "Typing into the active window"
-            text = _SILENCES.get(typist.silence, usual or "Click where the text should go")
+            text = usual or "Click where the text should go"
         self.status.show_text(text)
 
     def _show_switches(self) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from keyboard_app.ui.files.folders import documents_folder
+from keyboard_app.ui.widgets.labels import message_box
 
 _FILTERS = (
     "Documents and mail (*.txt *.md *.markdown *.html *.htm *.docx *.odt *.rtf *.pdf *.eml *.mbox)"
@@ -27,11 +27,9 @@ def choose_folder(parent: QWidget, then: Callable[[list[Path]], None]) -> None:
 
 def ask(window: QWidget, headline: str, detail: str, *answers: str, drastic: bool = False) -> str:
     """One of the answers, or "" for Cancel, which is what Enter gives if it is `drastic`."""
-    box = QMessageBox(window)
-    box.setIcon(QMessageBox.Icon.Warning if drastic else QMessageBox.Icon.Question)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(headline)
-    box.setInformativeText(detail)
+    box = message_box(window, headline, detail)
+    if not drastic:
+        box.setIcon(QMessageBox.Icon.Question)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     cancel = box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(cancel if drastic else buttons[0])

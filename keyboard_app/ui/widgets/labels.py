@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -97,6 +98,13 @@ def row(*widgets: QWidget | None, wide: int | None = None) -> QHBoxLayout:
         else:
             layout.addWidget(widget, at == wide)
     return layout
+
+
+def message_box(window: QWidget, headline: str, detail: str) -> QMessageBox:
+    box = QMessageBox(window, icon=QMessageBox.Icon.Warning, textFormat=Qt.TextFormat.PlainText)
+    box.setText(headline)
+    box.setInformativeText(detail)
+    return box
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -219,8 +219,6 @@ class Strip(QWidget):
             return
         room = self.width() - 2 * _EDGE + _GAP
         rows = ceil(self._count / max(1, room // (_NARROWEST * self._letter() + _GAP)))
-        if not self.names_keys:  # the keys need the height, so a long word gets smaller type
-            rows = min(rows, ceil(self._count / Preferences.suggestions))
         rows = rows if self.names_keys else 1  # a second row would take its room from the keys
         columns = ceil(self._count / rows)
         step = min(room // columns, _WIDEST * self._letter() + _GAP)
