@@ -8,6 +8,9 @@ stop in mid-sentence near one margin. Only lines near that margin are then joine
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,8 +47,8 @@ def _pieces(text: str) -> Iterator[str]:
 def _unwrap_piece(text: str) -> str:
     lines = list(map(str.strip, text.splitlines()))
     filled = list(filter(None, lines))
-    if len(filled) < 2:
-        return "".join(filled)
+    if not any(below and NARROWEST <= len(line) <= WIDEST for line, below in pairwise(lines)):
+        return "\n".join(filled)  # as in most short messages, where measuring would cost most
     shape = _measure(lines)
     joined = _joined(shape)
     separator = joined.astype(np.int8) + (joined & shape.hyphenated)
@@ -94,7 +97,7 @@ def _measure(lines: list[str]) -> _Shape:
 
 
 def _among(codes: NDArray[np.uint32], characters: str) -> Flags:
-    found: Flags = np.any([codes == ord(character) for character in characters], axis=0)
+    found: Flags = reduce(or_, (codes == ord(character) for character in characters))
     return found
 
 
