@@ -158,3 +158,13 @@ def test_hiding_keeps_offsets_and_lines(text):
     edges = [edge for span in secret_spans(text) for edge in span]
     assert edges == sorted(set(edges))
     assert list(map(len, hide_secrets(text).splitlines())) == list(map(len, text.splitlines()))
+
+
+@pytest.mark.parametrize("subject", ["Re: wifi password", "=?utf-8?q?La_contrase=C3=B1a?="])
+@pytest.mark.parametrize("secret", ["zibberflax", "marmalade"])
+def test_a_messages_subject_can_be_the_label(engine, write, subject, secret):
+    message = f"From: a@b.org\nSubject: {subject}\n\n{secret}\n\nI will see you on Tuesday.\n"
+    engine.import_corpus(write("a.eml", message))
+    learned = {word.text for word in engine.words.learned()}
+    assert "Tuesday" in learned
+    assert secret not in learned

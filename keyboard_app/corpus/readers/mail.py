@@ -10,12 +10,18 @@ from email.errors import MessageError
 from email.message import Message
 from pathlib import Path
 
-from keyboard_app.corpus.readers.mailboxes import is_discarded, split_mailbox, was_received
+from keyboard_app.corpus.readers.mailboxes import (
+    header_text,
+    is_discarded,
+    split_mailbox,
+    was_received,
+)
 from keyboard_app.corpus.readers.refusals import Note, Unreadable
 from keyboard_app.corpus.readers.replies import own_text
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import BrokenText, decode
 from keyboard_app.text.encodings import MIXED
+from keyboard_app.text.secrets import has_label, hide_secrets
 from keyboard_app.text.wording import counted
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -62,7 +68,11 @@ def _own_words(message: Message, note: Note) -> str:
     body = _body(message, note)
     if "-----BEGIN PGP" in body:
         body = _SIGNED.sub("", _ARMOUR.sub("", body))
-    return own_text(body, str(message.get("Subject", "")))
+    subject = str(message.get("Subject", ""))
+    text = own_text(body, subject)
+    if has_label(subject := header_text(subject)):  # the body may be the bare password
+        return hide_secrets(f"{subject}\n{text}")[len(subject) + 1 :]
+    return text
 
 
 def _body(part: Message, note: Note) -> str:

@@ -58,7 +58,7 @@ def is_discarded(message: Message) -> bool:
     """Whether it was deleted, is spam, or was written by a program."""
     for header, value in message.raw_items():
         mark = _MARKS_OF_DISCARDED.get(header.lower())
-        if mark and mark.search(_plain(value)):
+        if mark and mark.search(header_text(value)):
             return True
     return message.get_content_type() == "multipart/report"
 
@@ -74,7 +74,7 @@ def _addresses(message: Message, *headers: str) -> set[str]:
     return {address.lower() for _, address in getaddresses(values)} if values else set()
 
 
-def _plain(value: str) -> str:
+def header_text(value: str) -> str:
     """A header's value, which Gmail writes in UTF-8, raw or encoded."""
     raw = value.strip().encode("utf-8", "surrogateescape").decode(errors="replace")
     parts = (part for part, _ in decode_header(raw))
