@@ -64,6 +64,7 @@ def run(profile: Path | None, file: Path | None, assist: bool) -> int:
         gc.enable()
         status = app.exec()
         for window in windows:  # those that a signal left open
+            window.hide()  # while the engine is open, since a hidden keyboard returns the strip
             window.profile_tools.finish()
             window.panel.finish()
         return status

@@ -53,6 +53,12 @@ def test_a_signal_loses_no_word(tmp_path, name):
         signal.signal(number, previous)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_signal_ends_it_cleanly_with_the_on_screen_keyboard_open(tmp_path, capfd):
+    end_by("windows[0].show_keyboard(True); os.kill(os.getpid(), 15)", tmp_path)
+    assert "Traceback" not in capfd.readouterr().err
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be emptied")
 def test_damage_while_typing_is_shown_and_loses_no_word(tmp_path):
     ending = """
