@@ -50,7 +50,8 @@ class FileController(QObject):
         self._doubt = ""
         self.recent_menu = RecentMenu(profile, window)
         self.recent_menu.chosen.connect(self.open)
-        self.status = QLabel()
+        self.status = QLabel(window)
+        self.status.hide()  # until there is a file
         self.status.setAccessibleName("Encoding and line ends")
 
         self._document.modificationChanged.connect(window.setWindowModified)
@@ -249,7 +250,8 @@ class FileController(QObject):
         name = file.name.replace("[*]", "[*][*]")  # Qt's way to show its placeholder literally
         self._window.setWindowTitle(f"{name}{' (recovered)' if copy else ''}[*]")
         self._window.setWindowModified(self._document.isModified())
-        self.status.setText(file.describe() if file.path else "")
+        self.status.setText(file.describe())
+        self.status.setVisible(file.path is not None)
         self.reopen_action.setEnabled(file.digest is not None)
         self.convert_action.setEnabled(file.digest is not None and file.encoding != "utf-8")
         self._show_doubt(file)

@@ -47,7 +47,8 @@ class KeyButton(QAbstractButton):
         ink = theme.text if self.isEnabled() else blend(plain, theme.text, 0.4)
         font, lines = QFont(self.font()), label.split()
         unit = min(self.height(), self.width() / self.cap.width)
-        font.setPointSizeF(max(8, unit * (0.38 if len(label) == 1 else 0.23)))
+        size = max(8, unit * (0.38 if len(label) == 1 else 0.23))
+        font.setPointSizeF(min(size, 0.6 * self.height() / max(len(lines), 1)))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(theme.accent if self.latch == LOCKED else fill)
