@@ -104,7 +104,8 @@ class FileController(QObject):
     def proposed_path(self) -> Path:
         if self.path:
             return self.path
-        name = text_file.propose_name(self._document.toRawText()[:200])
+        first_line = self._document.toRawText()[:200].lstrip().partition("\u2029")[0]
+        name = text_file.propose_name(first_line)
         return text_file.free_path(self._folder() / name)
 
     def close(self) -> bool:
@@ -232,7 +233,7 @@ class FileController(QObject):
         self._document.setModified(False)
         self._belong_to(saved)
         self.recent_menu.remember(path.absolute(), saved.encoding)
-        self.message.emit(f"Saved {saved.name}")
+        self.message.emit(f"Saved “{saved.name}”")
         return True
 
     def _replace(

@@ -49,3 +49,8 @@ def test_a_large_file_takes_typing_at_once(window, qtbot, letter, text):
     qtbot.keyClicks(window.editor, "Hi ")
     assert window.files.save()
     assert letter.read_text() == f"Hi {text}"
+
+
+def test_a_letter_is_named_after_its_first_line(writer):
+    writer.type("\nDear Dr Patel,\n\nI am writing")
+    assert writer.window.files.proposed_path().name == "Dear Dr Patel.txt"
