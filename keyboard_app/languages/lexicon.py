@@ -4,7 +4,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from enum import IntFlag
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 
 import numpy as np
@@ -22,6 +22,7 @@ def pack(words: Iterable[str]) -> Array:
 class WordList:
     def __init__(self, packed: Array) -> None:
         self.packed = packed
+        self.begun_by = lru_cache(maxsize=1024)(self._begun_by)
 
     def __len__(self) -> int:
         return len(self.packed)
@@ -52,8 +53,12 @@ class WordList:
         ).tolist()
         return start, end
 
-    def with_accents(self, prefix: str, span: tuple[int, int]) -> Array:
-        """The words outside its span that would start with `prefix` if it had their accents."""
+    def _begun_by(self, prefix: str) -> tuple[tuple[int, int], Array]:
+        """Its span, and the words outside that which it would begin if it had their accents."""
+        span = self.span(prefix)
+        return span, self._with_accents(prefix, span)
+
+    def _with_accents(self, prefix: str, span: tuple[int, int]) -> Array:
         plain, numbers = self._accented
         key = unaccented(prefix)
         low = bisect_left(plain, key)

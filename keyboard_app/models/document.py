@@ -147,6 +147,8 @@ class Document:
 
     def forms(self, word: int) -> list[tuple[str, bool, bool]]:
         """The word's latest uses: the form, if inside a sentence, if after the same word as now."""
+        if not self.holds(word):
+            return []
         return [
             (self._form(at), self._is_inside(at), self._symbols.item(at - 1) == self.context[-1])
             for at in (self._symbols == word).nonzero()[0][-4:].tolist()

@@ -134,7 +134,8 @@ class PersonalModel:
             votes[text] += CAPITAL_PRIOR_USES * (1 - share)
             if share < _PLAIN and self._foreign.languages:
                 return {text: 1.0}  # the user's "Problem" may be German
-        for form, inside, first in self.typed.forms(text) + self.imported.forms(word):
+        typed = self.typed.forms(text) if self.times_typed(word) else []  # spares a query
+        for form, inside, first in typed + self.imported.forms(word):
             if form != text or share < NEVER_LOWER:
                 votes[form] += inside + FIRST_WORD_VOTE * first * (not is_listed)
         total = sum(votes.values())

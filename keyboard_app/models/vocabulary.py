@@ -86,13 +86,12 @@ class Vocabulary:
 
     def starting_with(self, prefix: str, size: int) -> tuple[Array, Array]:
         """Of the first `size` words, those that do, and those that would with their accents."""
-        span = self._listed.span(prefix)
-        exact = [np.arange(max(span[0], FIRST_WORD), span[1])]
-        accented = [self._listed.with_accents(prefix, span)]
+        span, more = self._listed.begun_by(prefix)
+        exact, accented = [np.arange(max(span[0], FIRST_WORD), span[1])], [more]
         if self._fixed > (first := self._first_imported):
-            span = self._imported.span(prefix)
+            span, more = self._imported.begun_by(prefix)
             exact.append(np.arange(span[0] + first, span[1] + first))
-            if len(more := self._imported.with_accents(prefix, span)):
+            if len(more):
                 accented.append(more + first)
         plain, added = unaccented(prefix), self._added_sorted
         near = added[bisect_left(added, (plain,)) : bisect_left(added, (plain + "\U0010ffff",))]

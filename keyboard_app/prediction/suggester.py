@@ -228,9 +228,11 @@ class Suggester:
             return following.probabilities if following else None
 
         added, as_typed, typed = 0.0, typed, normalise(typed)
+        if not (ways := [*joinings(self.model, fold(typed), position.probabilities, after_word)]):
+            return added
         seen = {fold(text) for _, text, _ in chosen} | {fold(typed)}
         least = _LEAST_JOINED * max((score for *_, score in chosen), default=0)
-        for each in joinings(self.model, fold(typed), position.probabilities, after_word):
+        for each in ways:
             rest = typed[len(each.head) :]
             for word, score in islice(best_first(each.words, each.scores, count), count + 2):
                 whole = each.head + self.model.vocabulary[word]

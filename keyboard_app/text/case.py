@@ -3,7 +3,7 @@
 
 def match_case(form: str, typed: str, capital: bool = False) -> str:
     """`form` with the capitals already typed, and a capital first letter if one is due."""
-    if not capital and typed.isascii() and (not typed or typed.islower()):
+    if not capital and "’" not in typed and (not typed or typed.islower()):
         return form
     form = form.replace("'", "’") if "’" in typed else form
     rest = typed[1:]

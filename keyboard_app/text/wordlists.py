@@ -80,6 +80,7 @@ class Listing(NamedTuple):
 class WordLists:
     def __init__(self, lists: dict[str, list[str]], endings: Iterable[str]) -> None:
         self._entries = {name: set(entries) for name, entries in lists.items()}
+        self._in_any = set[str]().union(*self._entries.values())
         self._endings: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by last letter
         for ending in endings:
             self._endings[ending[-1]].append(ending.rpartition(">")[::2])
@@ -102,11 +103,16 @@ class WordLists:
                 self._phrases[word].append((name, lead))
 
     def _find(self, word: str) -> Listing | None:
-        names = {name for name, entries in self._entries.items() if word in entries}
+        stems = [word]
         for old, new in self._endings.get(word[-1:], ()):
             if word.endswith(new):
-                stem = word[: -len(new)] + old
-                names.update(name for name, entries in self._entries.items() if stem in entries)
+                stems.append(word[: -len(new)] + old)
+        names = {
+            name
+            for stem in self._in_any.intersection(stems)
+            for name, entries in self._entries.items()
+            if stem in entries
+        }
         for name, start in self._starts.get(word[:2], ()):
             if word.startswith(start):
                 names.add(name)
