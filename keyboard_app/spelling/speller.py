@@ -28,6 +28,7 @@ _SLIP_SHARE = 0.1  # so that likely completions keep their places
 _APOSTROPHE_SKIPPED = 0.3
 _NEGLIGIBLE = 3e-3  # beside the exact completions; an empty place is less distracting
 _FAR, _FAR_AHEAD = 6.0, 3.0  # a word that is more than one slip away must outweigh them all
+_CROWDING, _KEPT_PLACES = 2, 3  # further slips come after this many exact completions
 _NO_WORDS = np.zeros(0, np.intp)
 
 
@@ -85,6 +86,9 @@ class Speller:
             scores *= min(
                 _SLIP_SHARE * exact.max() / scores.max(), 1
             )  # the user's word comes first
+        if len(words) > _CROWDING and likelihood:
+            lesser, kept = scores.argsort()[:-_CROWDING], np.sort(exact[exact > 0])[-_KEPT_PLACES:]
+            scores[lesser] *= min(kept[0] / scores[lesser].max() / 2, 1)
         return words, scores
 
     def _with_apostrophe(self, typed: str) -> Array:
