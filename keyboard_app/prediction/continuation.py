@@ -15,7 +15,7 @@ from keyboard_app.models.followers import Context, Followers
 from keyboard_app.models.mixture import layers
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.models.writing import MOST_MATCHES, Match
-from keyboard_app.text.details import LEAST_USES
+from keyboard_app.text.details import LEAST_USES, NEW_PARAGRAPH
 from keyboard_app.text.symbols import FIRST_WORD, GAP, SIGNS, START
 
 _LENGTHS = (1, 2, 3, 4, 6, 9, 14)
@@ -30,8 +30,11 @@ class PhraseWeights:
     strengths: Sequence[float] = (6, 3, 2, 2, 2, 2, 2)  # by the match's length
     fading: float = 0.02  # the n-th newest match has 1 / (1 + n × fading) votes
     caution: float = 5  # a phrase ends where confidence^caution × keys is highest
-    key_worth: float = 0.06  # how far each key that it would save makes up for doubt
-    least_worth: float = 0.6
+    key_worth: float = 0.047  # how far each key that it would save makes up for doubt
+    match_worth: float = 0.5  # the power of a long match's length, which does so too
+    first_word: float = 0.62  # the power of least / worth that its first word's chance must reach
+    habit: float = 1.55  # the matches' certainty of that word counts for this much more
+    least_worth: float = 0.69
     least_once_typing: float = 0.85  # a phrase that turns up mid-word is often another word's
 
 
@@ -40,6 +43,7 @@ class Step(NamedTuple):
     form: str
     certainty: float
     never_varies: bool
+    matched: int = 0  # symbols, in the longest match
 
 
 def steps(model: PersonalModel, context: Context) -> Iterator[Step]:
@@ -70,6 +74,15 @@ def surest(model: PersonalModel, context: Context) -> Step | None:
     matches = _matches(model, context)
     tuned = model.pack.tuned(PhraseWeights)
     return _vote(matches, list(map(_next, matches)), tuned) if len(matches) >= LEAST_USES else None
+
+
+def opens_paragraph(model: PersonalModel, context: Context) -> bool:
+    """Whether the user's writing has a blank line before the last word, wherever it best fits."""
+    longest = sorted(_matches(model, context), key=lambda match: -match.length)[:LEAST_USES]
+    return len(longest) == LEAST_USES and all(
+        place > 1 and writing.forms[writing.after(place - 2)[1]] == NEW_PARAGRAPH
+        for writing, place, _ in longest
+    )
 
 
 def _matches(model: PersonalModel, context: Context) -> list[Match]:
@@ -112,7 +125,7 @@ def _vote(matches: list[Match], ahead: list[int | str], tuned: PhraseWeights) ->
     reach = max(_TELLING, min(_LENGTHS[levels[longest[0]]], 2 * _TELLING))
     latest = [k for k, match in zip(ahead, matches, strict=True) if match.length >= reach][:_LATEST]
     never_varies = len(latest) >= LEAST_USES and set(latest) == {key}
-    return Step(found[0][1], form, estimate(key), never_varies)
+    return Step(found[0][1], form, estimate(key), never_varies, max(m.length for m in matches))
 
 
 def _by_ngrams(model: PersonalModel, context: Context) -> Step | None:

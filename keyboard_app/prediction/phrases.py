@@ -7,13 +7,14 @@ from itertools import islice, pairwise
 from keyboard_app.models.document import Document
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.models.writing import LONGEST_MATCH
-from keyboard_app.prediction.continuation import PhraseWeights, Step, steps, surest
+from keyboard_app.prediction.continuation import PhraseWeights, Step, opens_paragraph, steps, surest
 from keyboard_app.prediction.suggester import Ending, Position, Ranking, Suggester
 from keyboard_app.text.details import NEW_LINE, NEW_PARAGRAPH, joined, spelt
 from keyboard_app.text.symbols import COMMA, FIRST_WORD, NUMBER, SIGNS, START
 
 MOST_SYMBOLS = 50
-_HOPELESS = 0.3
+_HOPELESS = 0.17
+_SHORT_MATCH, _LONG_MATCH = 6, 15  # symbols
 _LEAST_KEYS_ONCE_TYPING, _MOST_KEYS = 3, 10
 _NAME_SHARE = 0.2
 _MARK_KEYS = 2  # a mark costs a key, and so does the space after it
@@ -23,7 +24,7 @@ def phrase(suggester: Suggester, ranking: Ranking) -> str:
     """The first suggestion and what likely follows, cut where it should save most keys."""
     position, first, word = ranking.position, ranking.suggestions[0], ranking.words[0]
     tuned = suggester.model.pack.tuned(PhraseWeights)
-    if first.probability < _HOPELESS / 2:
+    if first.probability < _HOPELESS:
         return ""
     if first.text not in position.endings:  # it is the same at each letter, so does not flicker
         position.endings[first.text] = max(
@@ -35,10 +36,14 @@ def phrase(suggester: Suggester, ranking: Ranking) -> str:
     if best is None or (ranking.typed and best.keys < _LEAST_KEYS_ONCE_TYPING):
         return ""
     worth = best.confidence * (1 + tuned.key_worth * min(best.keys - 1, _MOST_KEYS))
+    matched = min(max(best.matched, _SHORT_MATCH), _LONG_MATCH)
+    worth *= (matched / _SHORT_MATCH) ** tuned.match_worth
     least = tuned.least_once_typing if ranking.typed else tuned.least_worth
     # Once the word is begun, the higher minimum already guards against a wrong first word.
-    needed = (least / worth) ** (2 if ranking.typed else 1)
-    if needed > 1 or (first.probability < needed and _habit(suggester, position, word) < needed):
+    needed = (least / worth) ** (2 if ranking.typed else tuned.first_word)
+    if needed > 1 or (
+        first.probability < needed and tuned.habit * _habit(suggester, position, word) < needed
+    ):
         return ""
     return best.text.upper() if position.distribution.document.is_shouted else best.text
 
@@ -53,9 +58,13 @@ def _habit(suggester: Suggester, position: Position, word: int) -> float:
 def _endings(suggester: Suggester, position: Position, word: int, text: str) -> Iterator[Ending]:
     model, document = suggester.model, position.distribution.document
     context = (*document.leading(LONGEST_MATCH).tolist(), word)
-    pieces, confidence, keys, words = [f" {text} "], 1.0, 0, 1
+    is_inside_line = bool(position.before.rpartition("\n")[2].strip())
+    if position.opens_sentence and is_inside_line and opens_paragraph(model, context):
+        return  # a closing is not run on to the last sentence
+    pieces, confidence, keys, words, matched = [f" {text} "], 1.0, 0, 1, 0
     for step in islice(steps(model, context), MOST_SYMBOLS):
         confidence *= step.certainty
+        matched = matched or step.matched
         # A corpus from the first release has no line breaks, but only one ends a sentence so.
         ends_line = step.form == SIGNS[START] and (
             context[-1] == COMMA or context[-1] >= FIRST_WORD
@@ -83,7 +92,7 @@ def _endings(suggester: Suggester, position: Position, word: int, text: str) -> 
         # It does not end on a line break, a hyphen, a dash or an opening bracket.
         is_closing = piece.endswith(" ") and not piece.startswith(" ")
         if words > 1 and (is_closing or step.symbol >= FIRST_WORD or step.symbol == NUMBER):
-            yield Ending(joined(pieces), confidence, keys)
+            yield Ending(joined(pieces), confidence, keys, matched)
 
 
 def _first_of_last_sentence(context: tuple[int, ...]) -> int | None:

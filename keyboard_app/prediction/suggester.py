@@ -50,6 +50,7 @@ class Ending(NamedTuple):
     text: str
     confidence: float  # that all after its first word is right
     keys: int  # that it would then save
+    matched: int  # symbols that led up to it in the user's own writing
 
 
 @dataclass(frozen=True)

@@ -150,3 +150,11 @@ def test_a_new_signature_soon_replaces_the_old(engine):
         engine.learn("Best wishes,\nSam Okoro\nSenior Partner")
     assert engine.phrase("Done.\nBest ") == "wishes,\nSam Okoro"
     assert engine.suggest("Done.\nBest wishes,\nSam Okoro\n")[0].text == "Senior"
+
+
+def test_a_closing_is_not_run_on_to_the_last_sentence(engine):
+    body = "Thank you for contacting us. We will reply within a week."
+    for name in NAMES[:4]:
+        engine.learn(f"Hi {name},\n\n{body}\n\n{SIGNATURE}\n")
+    assert engine.phrase(f"Hi Sam,\n\n{body} ") == ""
+    assert engine.phrase(f"Hi Sam,\n\n{body}\n\n") == SIGNATURE
