@@ -13,6 +13,7 @@ class WritingRules:
     honorifics: Sequence[str] = ()
     capital_pronouns: Sequence[str] = ()  # they have a capital, yet are no names
     number_words: Sequence[str] = ()
+    endings: Sequence[str] = ()  # words that differ only in these are relatives
     space_before: str = ""  # marks that keep the space before them
     after_marks: Mapping[str, str] = field(default_factory=dict)  # the words that ¿ calls for
     elisions: Mapping[str, str] = field(default_factory=dict)  # l', with the word it stands for

@@ -7,6 +7,8 @@ floor(w)  = pack(w | u v) × (recent(w) / pack(w))^tilt × spread(w) × topic(w)
 The pack's everyday counts lie over that. Each source's counts for each length of context then form
 a layer over everything below:
 P(w) = (count(w) − DISCOUNT + (strength + DISCOUNT × distinct) × below(w)) / (total + strength)
+
+Last, the words that the text brings to mind are favoured (associations.py).
 """
 
 from collections.abc import Iterator
@@ -16,6 +18,7 @@ import numpy as np
 
 from keyboard_app.languages.ngrams import UNKNOWN
 from keyboard_app.languages.topics import REACH
+from keyboard_app.models.associations import associations
 from keyboard_app.models.document import Document
 from keyboard_app.models.everyday import EverydayLayer
 from keyboard_app.models.followers import Context, Followers, Source, endings, values_at
@@ -26,6 +29,7 @@ from keyboard_app.storage.arrays import Array
 from keyboard_app.text.symbols import FIRST_WORD, GAP, ORDER
 
 _LONGER = (6, 9)  # symbols
+_NO_WORDS = np.zeros(0, np.intp), np.zeros(0, np.float32)
 _OWN_SOURCES = (Source.CORPORA, Source.TYPED, Source.DOCUMENT)
 
 
@@ -112,12 +116,16 @@ class Distribution:
             self.probabilities[usual_words] += amounts
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
             self.probabilities[layer.followers.symbols] += amounts
+        self._associated, self._growth = _NO_WORDS, 1.0
+        if order == ORDER:
+            self._favour_associated()
 
     def sources(self, words: Array) -> dict[Source, Array]:
         """What share of each word's probability came from where."""
         model, unigrams, recent = self._model, self._unigrams, self.document.recent
         tuned = model.interpolation
-        total = np.maximum(self.probabilities[words].astype(np.float64), 1e-30)
+        factors = np.maximum(values_at(*self._associated, words), 1)
+        total = np.maximum(self.probabilities[words] * np.float64(self._growth) / factors, 1e-30)
         shares = {source: np.zeros(len(words)) for source in _OWN_SOURCES}
         for layer, amounts in zip(self.layers, self._amounts, strict=True):
             shares[layer.source] += values_at(layer.followers.symbols, amounts, words) / total
@@ -140,7 +148,17 @@ class Distribution:
         all_causes = np.maximum(sum(causes.values()), 1e-30)
         for source, cause in causes.items():
             shares[source] += uplift * cause / all_causes
+        shares = {source: share / factors for source, share in shares.items()}
+        shares[Source.DOCUMENT] += 1 - 1 / factors  # its words brought these to mind
         return {Source.GENERAL: np.maximum(1 - sum(shares.values()), 0), **shares}
+
+    def _favour_associated(self) -> None:
+        words, factors = self._associated = associations(self._model, self.document)
+        if len(words):
+            plain = self.probabilities.take(words)
+            self.probabilities[words] = favoured = plain * factors
+            self._growth = 1 + float((favoured - plain).sum())
+            self.probabilities *= 1 / self._growth
 
     def _fitted(self, amounts: Array, words: Array) -> Array:
         """The pack knows more of the place than a user's bigram does. The sum never grows."""

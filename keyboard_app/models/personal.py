@@ -11,6 +11,7 @@ import numpy as np
 from keyboard_app.languages.identifier import LanguageIdentifier
 from keyboard_app.languages.lexicon import Flag
 from keyboard_app.languages.pack import BLANK, Pack
+from keyboard_app.languages.relatives import relatives
 from keyboard_app.models.document import DocumentReader
 from keyboard_app.models.followers import Source
 from keyboard_app.models.foreign import ForeignWords
@@ -113,6 +114,9 @@ class PersonalModel:
             return self._identifier.evidence_of(text)[1]
         return self.pack.accepts(text)
 
+    def _relatives(self, word: int) -> Array:
+        return relatives(self.vocabulary[word], self.lexicon.words, self.pack.writing.endings)
+
     def is_trusted(self, word: int) -> bool:
         """Whether it was vetted: by the pack's recipe, by the user, or as it was typed."""
         return (
@@ -152,6 +156,7 @@ class PersonalModel:
         self._history = History(self.user.database, self.vocabulary)
         self.reader = DocumentReader(self.vocabulary, self._is_foreign)
         self._foreign = ForeignWords(self._code, self._identifier, self.lexicon, self.vocabulary)
+        self.relatives = lru_cache(maxsize=2000)(self._relatives)
         self._most_words = len(self.vocabulary.met()) + _PASSING_WORDS
 
     def _weigh(self) -> None:

@@ -14,7 +14,7 @@ from keyboard_app.text.symbols import FIRST_WORD
 
 DISCOUNT = 0.5
 NEW_WORD = 4e-6  # the pack's P(w) for a word that only the user has
-CORPUS_WORDS = 200_000  # corpora count for at most this many, so that typing still tells
+CORPUS_WORDS = 40_000  # corpora count for at most this many, so that typing still tells
 CAPITAL_PRIOR_USES = 2
 _FOREIGN = 0.01  # what a use counts for, of a word from another of the user's languages
 

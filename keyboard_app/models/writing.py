@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -14,6 +15,8 @@ LONGEST_MATCH = 24  # symbols
 MOST_MATCHES = 100
 _FADING = 0.15  # the n-th newest match counts 1 / (1 + n × this)
 _MOST_PLACES = 20_000  # of one word; the newest
+_LATEST_USES, _UNSEEN_USES = 12, 1.5
+_NEAR = np.r_[-4:0, 1:11]
 
 
 class FormList(Protocol):
@@ -62,6 +65,18 @@ class Writing:
             symbols, which, counts = np.unique(words, return_inverse=True, return_counts=True)
             weights = np.bincount(which, 1 / (1 + _FADING * np.arange(len(words))))
             yield least, Followers(symbols, counts, weights * (len(words) / weights.sum()))
+
+    @cached_property
+    def companions(self) -> Callable[[int], tuple[Array, float]]:
+        """The symbols near a word's latest uses, and the share of each in all that goes with it."""
+
+        @lru_cache(maxsize=64)
+        def companions(word: int) -> tuple[Array, float]:
+            places = self._places(word)[-_LATEST_USES:]
+            near = self._symbols_at((places[:, None] + _NEAR).ravel())
+            return near, 1 / (len(_NEAR) * (len(places) + _UNSEEN_USES))
+
+        return companions
 
     def after(self, place: int) -> tuple[int, int]:
         """The next symbol and its form's number."""

@@ -33,7 +33,7 @@ def test_words_shown_in_passing_are_let_go(engine):
 @pytest.mark.parametrize("part", ["reason", "corrections"])
 def test_a_misspelling_outlives_its_engine_or_says_why_not(tmp_path, part):
     with Engine(tmp_path / "profile") as engine:
-        engine.learn("I left early. ")
+        engine.learn("I left early again. ")
         [read, unread] = engine.check("I left becuase it rained, and I left agian.")
         value = getattr(read, part)
     assert getattr(read, part) == value
