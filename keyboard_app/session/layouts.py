@@ -33,7 +33,7 @@ class KeyCap:
 SHIFT, CTRL, ALT = KeyCap("Shift", 2), KeyCap("Ctrl", 1.25), KeyCap("Alt", 1.25)
 SYMBOLS, ACCENTS = KeyCap("#+=", 1.5, name="Symbols"), KeyCap("àéñ", 1.5, name="Accents")
 UNDO, DELETE_WORD = KeyCap("Undo", 1.5), KeyCap("Delete word", 1.5)
-NEXT_ERROR = KeyCap("Next error", 1.5, name="Next misspelling")
+NEXT_ERROR = KeyCap("Next error", 1.5)
 PHRASE = KeyCap("Phrase", 2, name="Take the whole phrase")
 LATCHES = (SHIFT, CTRL, ALT, SYMBOLS, ACCENTS)
 

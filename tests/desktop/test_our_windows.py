@@ -23,7 +23,7 @@ def test_a_paragraph_is_clicked_into_the_focused_program(screen, engine, floatin
     keyboard.click("Shift", "W", *"onderf", "[Wonderful]", "!", "I", "t", "Space", *"is", "Space")
     keyboard.click(*"3.5,", "Space", *"caf", "Accents", "é", "Space", "Symbols", "😀", "Space")
     keyboard.click(*"jo.Li@x.org", "Space", *"oops", "Delete word", *"becuase", "Space")
-    keyboard.click("Next misspelling", "[because]", *"no", "Undo")
+    keyboard.click("Next error", "[because]", *"no", "Undo")
     written = "Wonderful! It is 3.5, café 😀 jo.li@x.org because "
     program.expect(written)
     assert not keyboard.state()["active"]

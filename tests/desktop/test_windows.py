@@ -57,7 +57,7 @@ def test_a_paragraph_is_clicked_into_the_focused_program(screen, engine):
     box, keyboard = screen.launch(), OurWindow(screen, engine, "float")
     keyboard.click("Shift", "W", *"onderf", "[Wonderful]", "!", "I", "t", "Space", *"is", "Space")
     keyboard.click(*"caf", "Accents", "é", "Space", "Symbols", "😀", "Space")
-    keyboard.click(*"oops", "Delete word", *"becuase", "Space", "Next misspelling", "[because]")
+    keyboard.click(*"oops", "Delete word", *"becuase", "Space", "Next error", "[because]")
     box.expect("Wonderful! It is café 😀 because ")
     assert box.is_active()
 

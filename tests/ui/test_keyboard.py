@@ -49,7 +49,7 @@ def test_latched_ctrl_and_alt_reach_the_menus(writer, click):
 
 def test_the_next_misspelling_is_one_click_and_its_correction_another(writer, click, qtbot):
     writer.open("I recieve it. ")
-    click("Next misspelling")
+    click("Next error")
     qtbot.waitUntil(lambda: writer.offers[0] == "receive")
     qtbot.mouseClick(writer.pane.strip.slots[0], LEFT)
     assert writer.editor.text() == "I receive it. "

@@ -16,10 +16,10 @@ from keyboard_app.documents.text_file import FileError, TextFile, Unencodable
 from keyboard_app.errors import KeyboardError
 from keyboard_app.text.decoding import BrokenText
 from keyboard_app.ui.files import questions
-from keyboard_app.ui.files.folders import documents_folder
 from keyboard_app.ui.files.guard import RecoveryGuard, exact_text, has_unsaved_text, length
 from keyboard_app.ui.files.questions import Answer
 from keyboard_app.ui.files.recent import RecentMenu
+from keyboard_app.ui.widgets.folders import documents_folder
 
 Key = QKeySequence.StandardKey
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from keyboard_app.ui.files.folders import documents_folder
+from keyboard_app.ui.widgets.folders import documents_folder
 from keyboard_app.ui.widgets.labels import message_box
 
 _FILTERS = (
