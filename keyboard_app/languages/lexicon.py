@@ -43,6 +43,14 @@ class WordList:
         at = np.minimum(at, len(self.packed) - 1)
         return np.where(self.packed[at] == keys, at, -1)
 
+    def places_of(self, others: "WordList") -> Array:
+        """`find_all` for another list's words, by the fewer searches."""
+        if len(others) <= len(self):
+            return self.find_all(others.packed)
+        found, numbers = others.find_all(self.packed), np.full(len(others), -1)
+        numbers[found[found >= 0]] = np.flatnonzero(found >= 0)
+        return numbers
+
     def span(self, prefix: str) -> tuple[int, int]:
         """The numbers of the words that start with `prefix`."""
         key = prefix.encode()

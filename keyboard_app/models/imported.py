@@ -68,7 +68,7 @@ class ImportedCounts:
     """The index in one language's numbers: its lexicon's, and after them those of `words`."""
 
     def __init__(self, arrays: dict[str, Array], listed: WordList) -> None:
-        self._symbols = symbols = listed.find_all(arrays["words"])
+        self._symbols = symbols = listed.places_of(WordList(arrays["words"]))
         is_new = symbols < 0
         self.words = WordList(arrays["words"][is_new])
         self._first_new, size = len(listed), len(listed) + len(self.words)

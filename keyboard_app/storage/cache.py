@@ -12,7 +12,7 @@ from keyboard_app.storage.owned import remove_folder
 
 _CHECKSUMS = "checksums.json"
 _MAPPED_FROM = 4_000_000  # bytes
-_PIECE = 1 << 18
+_PIECE, _BLOCK = 1 << 18, 512  # bytes; numbers of eight bytes
 
 
 def save_cache(folder: Path, arrays: dict[str, Array]) -> None:
@@ -51,8 +51,11 @@ def _load(path: Path) -> Array:
 
 
 def _checksum(path: Path) -> int:
-    checksum = 0
-    with path.open("rb", buffering=0) as stream:
-        while piece := stream.read(_PIECE):
-            checksum = zlib.crc32(piece, checksum)
+    """The CRC of each block's sum, which at every start is far quicker than that of each byte."""
+    checksum, piece = 0, np.zeros(_PIECE, np.uint8)
+    with path.open("rb") as stream:
+        while size := stream.readinto(piece.data):
+            piece[size:] = 0
+            sums = np.einsum("ij->i", piece.view(np.uint64).reshape(-1, _BLOCK))
+            checksum = zlib.crc32(sums.data, checksum ^ size)
     return checksum

@@ -6,7 +6,6 @@ python -m tests.benchmarks spelling FILE...
 """
 
 import argparse
-import compileall
 import os
 import shutil
 from pathlib import Path
@@ -42,7 +41,7 @@ def main():
 
 def time_groups(options):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    compileall.compile_dir(Path(keyboard_app.__file__).parent, quiet=1)  # as installing does
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     prose = options.prose.read_text(encoding="utf-8")
     print(f"{'':<58}{'ours':>10}{'baseline':>10}{'ratio':>8}")
     with TemporaryDirectory() as scratch:
