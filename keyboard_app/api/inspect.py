@@ -16,9 +16,9 @@ from keyboard_app.insight.evidence import Evidence, evidence
 from keyboard_app.insight.generation import Generator
 from keyboard_app.insight.similar import SimilarWord, similar_words
 from keyboard_app.insight.tables import FrequencyTable
+from keyboard_app.models.best import best_first
 from keyboard_app.models.followers import Source
 from keyboard_app.models.mixture import Distribution
-from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.suggester import Suggester
 from keyboard_app.text.caret import REACH_BEFORE, word_before
 from keyboard_app.text.symbols import ORDER

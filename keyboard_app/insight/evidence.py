@@ -43,7 +43,8 @@ def _best(
     ]
     if layers:
         layer, at = max(layers, key=lambda pair: _readability(pair[0]))
-        count, total = int(layer.followers.counts[at]), int(layer.followers.counts.sum())
+        count = int(layer.followers.counts[at])
+        total = int(layer.followers.counts.sum()) + layer.followers.omitted
         times = counted(count, "time")
         context = _spell(model, layer.context)
         where = "At the start of a sentence" if layer.context == (START,) else f'After "{context}"'

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from keyboard_app.models.best import best_first
 from keyboard_app.models.personal import PersonalModel
-from keyboard_app.prediction.best import best_first
 from keyboard_app.text.harm import Sentence, harm_lists
 
 _LEAST_SIMILARITY = 0.3

@@ -4,10 +4,11 @@ import numpy as np
 
 from keyboard_app.languages.identifier import COLUMN, LanguageIdentifier
 from keyboard_app.languages.lexicon import Lexicon
+from keyboard_app.models.best import best
 from keyboard_app.models.vocabulary import Vocabulary
 from keyboard_app.storage.arrays import Array
 
-_TELLING, _JUDGED = 400, 20_000  # of the most used words
+_TELLING, _BY_LETTERS, _JUDGED = 400, 6000, 20_000  # of the most used words
 _LEAST_SHARE, _LEAST_WORDS = 0.01, 3  # less is borrowing, and not writing in a language
 _LEAD, _UNLISTED_LEAD = 3.0, 0.5  # nats
 _NATIVE, _FOREIGN, _UNLESS_NAME = 1, 2, 3
@@ -23,18 +24,20 @@ class ForeignWords:
         self._homes: dict[int, int] = {}  # of the telling words
         self._verdicts: Array = np.zeros(0, np.int8)  # by word: 0 until it is judged
 
-    def among(self, used: Array, uses: Array, capital_share: Array) -> Array:
-        """Of the words that the user has used, with how often. Names belong to every language."""
-        languages = self._written(*_most_used(used, uses, _TELLING))
+    def among(self, uses: Array, capital_share: Array) -> Array:
+        """Of those that the user has used; both are by word. Names belong to every language."""
+        telling = best(uses, _TELLING)
+        languages = self._written(telling, uses[telling])
         if not languages:
             self.languages = ()
-            return used[:0]
+            return telling[:0]
         known = self._verdicts if languages == self.languages else self._verdicts[:0]
         self._verdicts = np.pad(known, (0, len(self._vocabulary) - len(known)))
         self.languages = languages
-        words, _ = _most_used(used, uses, _JUDGED)
-        if len(new := words[self._verdicts[words] == 0]):
-            self._verdicts[new] = self._judge(new)
+        words = best(uses, _JUDGED)
+        for part, by_letters in (words[:_BY_LETTERS], True), (words[_BY_LETTERS:], False):
+            if len(new := part[self._verdicts[part] == 0]):
+                self._verdicts[new] = self._judge(new, by_letters)
         verdicts = self._verdicts[words]
         unless_name = (verdicts == _UNLESS_NAME) & (capital_share[words] <= 0.5)
         return np.asarray(words[(verdicts == _FOREIGN) | unless_name])
@@ -56,8 +59,8 @@ class ForeignWords:
             column for column in np.flatnonzero(is_written).tolist() if column != self._own
         )
 
-    def _judge(self, words: Array) -> Array:
-        scores, is_common = self._identifier.evidence(self._texts(words.tolist()))
+    def _judge(self, words: Array, by_letters: bool) -> Array:
+        scores, is_common = self._identifier.evidence(self._texts(words.tolist()), by_letters)
         lead = scores[:, self.languages].max(axis=1) - scores[:, self._own]
         is_unlisted = words >= len(self._lexicon)
         conditions = [is_common & (lead >= _LEAD), is_unlisted & (lead >= _UNLISTED_LEAD)]
@@ -65,8 +68,3 @@ class ForeignWords:
 
     def _texts(self, words: list[int]) -> list[str]:
         return list(map(self._vocabulary.__getitem__, words))
-
-
-def _most_used(words: Array, uses: Array, count: int) -> tuple[Array, Array]:
-    most = np.argpartition(-uses, count)[:count] if len(uses) > count else slice(None)
-    return words[most], uses[most]

@@ -63,8 +63,7 @@ class Unigrams:
         uses[typed.unigrams.symbols] += self.typed_uses
         # What the user's counts are worth here: 0 for a word that must not be offered.
         self.belongs = offerable.astype(np.float32)
-        used = np.flatnonzero(uses > 0)
-        strangers = foreign.among(used, uses[used], self.capital_share)
+        strangers = foreign.among(uses, self.capital_share)
         self.belongs[strangers] *= 0 if pack.code == BLANK else _FOREIGN
         uses[strangers] *= self.belongs[strangers]
         uses[: len(pack.lexicon)] += pack.lexicon.frequency * tuned.prior_words

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from keyboard_app.models.best import best
 from keyboard_app.models.followers import Context
 from keyboard_app.models.mixture import likelihood
 from keyboard_app.models.personal import PersonalModel
-from keyboard_app.prediction.best import best
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.caret import head
 from keyboard_app.text.symbols import FIRST_WORD, FULL_STOP

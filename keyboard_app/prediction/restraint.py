@@ -5,11 +5,11 @@ Whatever offers a word asks here, so it makes no difference which model thought 
 
 from dataclasses import dataclass
 
+from keyboard_app.models.best import best
 from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context
 from keyboard_app.models.mixture import layers
 from keyboard_app.models.personal import PersonalModel
-from keyboard_app.prediction.best import best
 from keyboard_app.storage.arrays import Array
 from keyboard_app.text.harm import MEANT, Sentence
 from keyboard_app.text.symbols import FIRST_WORD, START

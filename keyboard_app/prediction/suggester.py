@@ -7,18 +7,25 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from keyboard_app.models.best import best_first
 from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context, Source
 from keyboard_app.models.mixture import Distribution
 from keyboard_app.models.personal import PersonalModel, Votes
-from keyboard_app.prediction.best import best_first
 from keyboard_app.prediction.casing import choose_form, forms_here
 from keyboard_app.prediction.gap import fit_gap, words_after
 from keyboard_app.prediction.joining import joinings
 from keyboard_app.prediction.restraint import Restraint
 from keyboard_app.spelling.speller import Speller
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.caret import REACH_AFTER, REACH_BEFORE, tail, word_after, word_before
+from keyboard_app.text.caret import (
+    REACH_AFTER,
+    REACH_BEFORE,
+    ends_in_mark,
+    tail,
+    word_after,
+    word_before,
+)
 from keyboard_app.text.case import match_case
 from keyboard_app.text.chunks import MAX_CHUNK
 from keyboard_app.text.harm import Sentence, harm_lists
@@ -33,7 +40,6 @@ _ODD_CAPITAL, _ODD_LOWER = 0.02, 0.3
 _LEAST_JOINED = 0.01  # of the best listed word's score: nothing checks their grammar
 _CALLED_FOR = 0.5
 _ACCENT_SKIPPED = 0.15
-_WORD_ENDINGS = (" ", ". ", ", ")
 _NEGLIGIBLE = 1e-3
 _WORTH_A_GUESS = 0.3  # a wrong guess at the word costs the assist one pass
 
@@ -90,7 +96,7 @@ class Ranking:
 class Suggester:
     def __init__(self, model: PersonalModel) -> None:
         self.model, self.speller = model, Speller(model)
-        self._located = lru_cache(maxsize=len(_WORD_ENDINGS) + 2)(self._locate)
+        self._located = lru_cache(maxsize=4)(self._locate)
         self._joins = bool(model.pack.writing.elisions or model.pack.writing.compound_links)
         self._assistant: Assistant | None = None
         self._refined: Position | None = None
@@ -139,8 +145,9 @@ class Suggester:
 
     def prepare(self, before: str, after: str) -> None:
         typed = word_before(before)
-        if typed and self.model.vocabulary.find(fold(typed)) is not None:
-            for ending in ("", *_WORD_ENDINGS):  # this word's place too, so that it stays cached
+        is_word = typed and self.model.vocabulary.find(fold(typed)) is not None
+        if is_word or ends_in_mark(before):
+            for ending in ("", " "):  # this word's place too, so that it stays cached
                 self.position(before + ending, after)
         if self._assistant and (ranking := self.rank(before, 1, after)):
             for first in ranking.suggestions:

@@ -13,6 +13,7 @@ from keyboard_app.session.spans import Change, Origin, Spans
 from keyboard_app.text.tokens import fold
 
 _TICK_SECONDS = 2.5  # a sentence is learned at the second tick after its last edit
+_BRISK_SECONDS, _AFTER_PAINT_SECONDS = 0.3, 0.005
 REMEMBERED_STEPS = 500
 
 
@@ -23,7 +24,7 @@ class Learner:
         self.must_wait: Callable[[], bool] = bool  # as while another process forgets a word
         self._engine, self._field, self._agenda = engine, field, agenda
         self._ledger = Ledger(field.excerpt)
-        self._revision = engine.revision
+        self._revision, self._last_move = engine.revision, 0.0
         self._typed_at_step: dict[int, Spans] = {}  # so that undo brings text back as typed
 
     def learn_everything(self) -> None:
@@ -48,8 +49,18 @@ class Learner:
             del self._typed_at_step[next(iter(self._typed_at_step))]
 
     def wind_up(self) -> None:
-        if not self._ledger.is_settled and self._tick not in self._agenda:
-            self._agenda.put(self._tick, _TICK_SECONDS)
+        self._last_move = self._agenda.clock()
+        if self._tick in self._agenda:
+            self._agenda.put(self._tick, _AFTER_PAINT_SECONDS)
+        elif not self._ledger.is_settled and self._find_gap not in self._agenda:
+            self._agenda.put(self._find_gap, _TICK_SECONDS)
+
+    def _find_gap(self) -> None:
+        """Amid brisk typing the next key is furthest off just after one, so it waits for that."""
+        if self._agenda.clock() - self._last_move < _BRISK_SECONDS:
+            self._agenda.put(self._tick, _BRISK_SECONDS)
+        else:
+            self._tick()
 
     def _is_on(self) -> bool:
         return self._field.traits.learned and not self._engine.profile.paused

@@ -36,6 +36,7 @@ class Proofreader:
         self.searched = Hook[str]()  # why the word that was found is marked, or that there is none
         self._engine, self._field, self._agenda = engine, field, agenda
         self._check = lru_cache(maxsize=256)(engine.check)
+        self._language = lru_cache(maxsize=8)(engine.language)
         self._revision = engine.revision
         self._typing_at: int | None = None
         self._searching = False
@@ -148,9 +149,13 @@ class Proofreader:
         start, at = self._field.selection()
         typing = start == at == self._typing_at and passage.start <= at <= passage.end
         caret = passage.index(at) if typing else None
+        lead = self._lead(passage.start, _CHECK_LEAD)
+        opens_paragraph = lead.endswith("\n") and passage.text[0].isupper()
+        if passage.start > at and opens_paragraph and self._language(passage.text):
+            lead = ""  # it would tell nothing, and changes with each key
         return [
             Mark(passage.position(found.start), passage.position(found.end), found)
-            for found in self._check(passage.text, caret, self._lead(passage.start, _CHECK_LEAD))
+            for found in self._check(passage.text, caret, lead)
         ]
 
     def _lead(self, position: int, length: int = LANGUAGE_REACH) -> str:

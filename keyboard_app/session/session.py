@@ -187,7 +187,7 @@ class Session:
             found = phrase_at(self.engine, caret, view.candidates[0], self.field.traits.takes_lines)
             if found != view.phrase:
                 self._show(view, found)
-        if view.candidates and caret.at_line_end:  # the key that ends a word is the costliest
+        if caret.at_line_end and not self.field.traits.silent:  # the space is the costliest key
             self.engine.prepare(context(caret), caret.after)
 
     def _follow_move(self) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keyboard_app.languages.lexicon import Lexicon, pack
+from keyboard_app.models.best import best
 from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.channel import Channel
 from keyboard_app.spelling.index import Entry, WordIndex, describe
@@ -169,9 +170,8 @@ class CandidateFinder:
         uses = model.uses()
         chosen = model.vocabulary.add_all(list(model.user.lists.dictionary))
         uses[chosen] += _DICTIONARY_USES
-        used = first + np.flatnonzero(uses[first:] * model.unigrams.offerable[first : len(uses)])
-        if len(used) > _OWN_WORDS:
-            rank = uses.copy()
-            rank[chosen] = rank[model.typed.unigrams.symbols] = uses.max() + 1
-            used = np.sort(used[np.argpartition(-rank[used], _OWN_WORDS)[:_OWN_WORDS]])
+        rank = uses.astype(np.float32)
+        rank[chosen] = rank[model.typed.unigrams.symbols] = rank.max() + 1
+        rank *= model.unigrams.offerable[: len(uses)]
+        used = first + np.sort(best(rank[first:], _OWN_WORDS))
         return used, np.minimum(uses[used] * _FREQUENCY_PER_USE, _HIGHEST_FREQUENCY)

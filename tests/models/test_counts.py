@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keyboard_app.models import counting
+from keyboard_app.models.best import best
 from keyboard_app.models.recency import ENTRY, add_uses, remove_uses
-from keyboard_app.prediction.best import best
 from keyboard_app.text.symbols import GAP
 
 USES = st.lists(st.integers(11, 15), min_size=1, max_size=30)

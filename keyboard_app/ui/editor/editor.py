@@ -101,6 +101,8 @@ class Editor(Page):
             super().keyPressEvent(event)
         elif not self._is_stray(text):
             self.session.type_text(text)
+            if not (text.isalpha() or text.isspace() or text in "'’"):
+                return  # no list is ready for it, so that follows the mark's own paint
         self.session.catch_up()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:

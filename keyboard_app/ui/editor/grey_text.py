@@ -18,6 +18,7 @@ class GreyText:
         self._page = page
         self._area = QRect()
         page.overlays.append(self._paint)
+        page.document().contentsChanged.connect(lambda: self.show(""))  # until the next is known
 
     def show(self, text: str, key: str = "") -> None:
         """`key` is named after the text, where it is not the usual one."""
@@ -25,7 +26,8 @@ class GreyText:
             return
         self.text, self._key = text, key
         self._page.viewport().update(self._area)
-        self._page.viewport().update(self._area_of(len(self.lines())))
+        if text:
+            self._page.viewport().update(self._area_of(len(self.lines())))
 
     def lines(self) -> list[str]:
         """As painted: on as many lines as are free below the caret, and cut short after those."""

@@ -8,7 +8,9 @@ from keyboard_app.session.agenda import Agenda
 
 
 def drive(agenda: Agenda, owner: QObject) -> None:
-    timer = QTimer(owner, singleShot=True)
-    timer.timeout.connect(lambda: agenda.run())
+    timer, turn = QTimer(owner, singleShot=True), QTimer(owner, singleShot=True, interval=0)
+    # A job waits one more turn of the loop, so that keys and paints go first.
+    timer.timeout.connect(turn.start)
+    turn.timeout.connect(lambda: agenda.run())
     agenda.wake.connect(lambda delay: timer.start(ceil(1000 * delay)))
     timer.start(0)
