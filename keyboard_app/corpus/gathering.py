@@ -19,7 +19,7 @@ from keyboard_app.text.symbols import GAP, Forms
 MAX_WORDS = 25_000_000  # in all corpora together: fifty times a usual one
 BOILERPLATE = 200  # a paragraph of this many characters is counted once, however often it recurs
 
-_BATCH = 500_000  # characters, which bounds the memory for a batch's chunks
+_BATCH = 40_000  # characters, whose chunks stay in the processor's cache
 _BATCH_END = re.compile(r"\n|[a-z]{7}\. ")
 
 

@@ -5,13 +5,13 @@ A chunk is cut the same way wherever it stands, so a long text needs only its di
 
 import re
 import unicodedata
-from enum import Enum
+from enum import StrEnum
 
 from keyboard_app.text.shapes import MAX_WORD, is_opaque
 from keyboard_app.text.wordlists import shared_lists
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     WORD = "word"
     NUMBER = "number"
     MARK = "mark"
@@ -43,6 +43,8 @@ _WORD, _NUMBER, _MARK, _OPAQUE = Kind  # looking an enum member up is slow
 
 def cut(chunk: str) -> tuple[list[Piece], bool]:
     """The pieces of a chunk, and whether a sentence ends with it."""
+    if chunk.isalpha() and chunk.isascii() and chunk.islower() and len(chunk) <= MAX_WORD:
+        return [(chunk, _WORD)], False
     if plain := _PLAIN.fullmatch(chunk):
         opener, word, closer = plain.groups()
         pieces = [(opener, _MARK), (word, _WORD)] if opener else [(word, _WORD)]

@@ -1,7 +1,8 @@
 """Text as the n-gram models see it: words, common punctuation, and a stand-in for all else."""
 
-from array import array
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ MARKS = frozenset({*_MARKS.values(), OTHER_MARK})
 _IS_MARK = np.array([symbol in MARKS for symbol in range(FIRST_WORD + 1)])
 LINE_BREAK = "\0"  # a chunk of its own, as "\n" would not be; `prepare` leaves no other
 _WORD, _MARK, _NUMBER = Kind.WORD, Kind.MARK, Kind.NUMBER
+_pack = Struct("i").pack
 
 Symbols = NDArray[np.int32]
 
@@ -50,20 +52,20 @@ class Encoder(dict[str, bytes]):
     """Turns text into numbered symbols, remembering how each chunk came out."""
 
     def __init__(self, number_of: Callable[[str], int]) -> None:
-        super().__init__({LINE_BREAK: array("i", [START]).tobytes()})
+        super().__init__({LINE_BREAK: _pack(START)})
         self._number_of = number_of
+        self._signs = lru_cache(maxsize=1024)(lambda *piece: _pack(self.sign_of(*piece)))
 
     def __missing__(self, chunk: str) -> bytes:
         pieces, ends_sentence = cut(chunk)
-        numbers, last = array("i"), len(pieces) - 1
+        packed, left = b"", len(pieces)
         for text, kind in pieces:
+            left -= 1
             if kind is _WORD:
-                numbers.append(self._number_of(text))
+                packed += _pack(self._number_of(text))
             else:
-                numbers.append(self.sign_of(text, kind, not numbers, len(numbers) == last))
-        if ends_sentence:
-            numbers.append(START)
-        self[chunk] = packed = numbers.tobytes()
+                packed += self._signs(text, kind, not packed, not left)
+        self[chunk] = packed = packed + _pack(START) if ends_sentence else packed
         return packed
 
     def encode(self, text: str, suspects: bool = True) -> Symbols:
