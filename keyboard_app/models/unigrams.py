@@ -30,7 +30,7 @@ class Interpolation:
     repeat: float = 0.1  # the word just typed is the most recent of all, yet seldom comes next
     topic: float = 14  # how far words of the same topic as the last ones are favoured
     bigram_topic: float = 0.3  # the power of that which falls on the user's bigrams
-    topic_memory: float = 25  # symbols
+    topic_memory: float = 11  # words that tell of it
     profile_strengths: Sequence[float] = (60, 10, 3, 2)  # by the context's length
     longer: float = 2  # the strength of contexts beyond those
     document_strengths: Sequence[float] = (30, 8, 4, 3)
