@@ -59,10 +59,11 @@ def main():
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     prose = options.prose.read_text(encoding="utf-8")[:12_000]
+    for size in SIZES:
+        open_reader(size, may_download=True)
     if options.beside:
         print("beside:", costs(options.beside, STANDARD.folder, prose, options.words), flush=True)
     for size in SIZES:
-        open_reader(size, may_download=True)
         print(f"{size.name}:", costs(sys.executable, size.folder, prose, options.words), flush=True)
         print(f"{size.name}:", in_the_window(size, prose, options.keys), flush=True)
 
