@@ -20,10 +20,11 @@ from keyboard_app.models.mixture import Distribution
 from keyboard_app.models.personal import NEVER_LOWER, PersonalModel, Votes
 from keyboard_app.storage.arrays import Array
 
-TILT = 0.2
+TILT = 0.15
 ON_THE_PAGE = 1.35
-NGRAM_WEIGHT = 0.05
-MATCH_WEIGHT = 0.6
+NGRAM_WEIGHT = 0.035
+MATCH_WEIGHT = 0.4
+_NO_WORD_EXPECTED = 0.05  # where a word is less likely than this, its guesses count for less
 _WORTH_A_PASS = 0.04  # of the list's probability, in longer words that begin with one token
 _NEGLIGIBLE = 2e-3
 _SECOND_WEIGHT = 0.85  # the rest stays shared as the n-grams say
@@ -54,7 +55,7 @@ class AssistedDistribution:
         np.multiply(per_claim.take(first), prior, out=self._by_spelling[:, :known])
 
         self._network = self._by_spelling.sum(axis=0)
-        self._network /= self._network.sum() + _TINY  # given that a word comes next
+        self._network /= self._network.sum() + _NO_WORD_EXPECTED  # given that a word comes next
         self._network *= _tilt(model, len(self._network))
         self._network[ngram.document.recent.symbols] *= ON_THE_PAGE
         self.probabilities: Array = self._network + NGRAM_WEIGHT * ngram.probabilities

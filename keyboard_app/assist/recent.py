@@ -26,7 +26,8 @@ class RecentPages:
         if len(page) > CHARACTERS:
             return ""
         others = self._pages[:-1] if self._ends_with(page) else self._pages
-        return "".join("".join(passages).strip() + PAGE_BREAK for passages in others)
+        pages = "".join("".join(passages).strip() + PAGE_BREAK for passages in others)
+        return pages.replace(" \n", "\n")  # each learned word has a space, which misleads it
 
     def _ends_with(self, page: str) -> bool:
         """Whether the newest page is this one: most of it is there, if a little was edited."""

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable
 from itertools import takewhile
 
-from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.focus import OWN_PROGRAM, Focus
 from keyboard_app.desktop.learning import learning_programs, set_learning
 from keyboard_app.desktop.rewrite import Rewrite
 from keyboard_app.engine import Engine
@@ -64,7 +64,8 @@ class OtherProgram:
 
     @property
     def can_learn(self) -> bool:
-        return bool(self.focus.program) and not (self.focus.secret or self.focus.incognito)
+        is_other = self.focus.program not in ("", OWN_PROGRAM)  # our editor learns by itself
+        return is_other and not (self.focus.secret or self.focus.incognito)
 
     @property
     def learns(self) -> bool:

@@ -137,6 +137,8 @@ def test_the_open_page_is_not_read_twice_and_old_pages_are_let_go():
     recent.add("It rained. ", "We left at dawn.  It ")
     assert recent.before("We left at dawn.\nIt poured. ") == ""
     assert recent.before("Dear ") == "We left at dawn. It rained." + PAGE_BREAK
+    recent.add("\n\nRegards, \nJo ", "We left at dawn. It rained.\n\nRegards,\nJo")
+    assert recent.before("Dear ").endswith("It rained.\n\nRegards,\nJo" + PAGE_BREAK)
     for number in range(2000):
         recent.add(f"Message {number}.", "Message ")
     assert len(recent.before("Dear ").replace(PAGE_BREAK, "")) <= CHARACTERS
