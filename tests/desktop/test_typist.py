@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from keyboard_app.desktop.focus import Focus
+from keyboard_app.desktop.focus import OWN_PROGRAM, Focus
 from keyboard_app.desktop.learning import learning_programs, set_learning
 from keyboard_app.desktop.other_program import MOST_KEPT
 from keyboard_app.desktop.typist import Typist
@@ -187,3 +187,10 @@ def test_the_buffer_is_always_the_end_of_the_text_and_only_it_is_rewritten(engin
             typist.undo() if key == "undo" else write(typist, key)
             assert page.text.startswith(unknown)
         assert page.text.endswith(typist.before)
+
+
+def test_our_own_editor_is_no_place_to_learn_since_it_learns_by_itself(engine, page, typist):
+    page.disturb(program=OWN_PROGRAM)
+    write(typist, "So ")
+    typist.allow_learning(True)
+    assert (typist.can_learn, learning_programs(engine.profile)) == (False, [])

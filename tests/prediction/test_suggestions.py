@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -167,3 +168,14 @@ def test_the_engine_imports_no_qt(tmp_path):
         "Engine(sys.argv[1]).suggest('a'); assert 'PySide6' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code, tmp_path]).returncode == 0
+
+
+def test_a_word_with_thousands_of_followers_keeps_its_usual_ones_and_its_count(engine, write):
+    syllables = islice(product("bdgklmnr", "aeiou", repeat=3), 4000)
+    names = ["Zo" + "".join(letters) for letters in syllables]
+    lines = [f"Ask {name} now." for name in names] + ["Ask Quillon now."] * 500
+    engine.import_corpus(write("asks.txt", "\n".join(lines)))
+    assert "Quillon" in offered(engine, "So ask ")
+    assert names[-1] in offered(engine, f"So ask {names[-1][:-1]}")
+    [evidence] = engine.inspect.explain("Quillon", "So ask ").evidence
+    assert (evidence.count, evidence.total) == (500, 4500)

@@ -105,3 +105,19 @@ def test_words_far_from_the_caret_are_let_go_and_stay_counted_once(typist, monke
     typist.type("also ")
     typist.session.learner.learn_everything()
     assert counts(typist.engine) == {"roses": 15, "bloom": 15, "early": 14, "late": 1, "also": 1}
+
+
+def test_typing_that_never_pauses_is_learned_straight_after_a_key(typist):
+    agenda, now = typist.session.agenda, 0.0
+    agenda.clock = lambda: now
+    since_key = []
+    typist.session.learner.learned.connect(lambda: since_key.append(now - pressed))
+    for key in "Roses bloom in June. " * 8:
+        typist.type(key)
+        pressed = now
+        while (wait := agenda.wait()) is not None and now + wait < pressed + 0.11:
+            now += wait + 1e-9
+            agenda.run()
+        now = pressed + 0.11
+    assert since_key
+    assert max(since_key) < 0.02

@@ -35,3 +35,12 @@ def test_the_key_of_a_phrase_that_fills_its_line_is_named_on_the_next(writer):
     unnamed = page.grab().toImage()
     grey.show(phrase, "Ctrl+Enter")
     assert (grey.lines(), page.grab().toImage() != unnamed) == ([phrase], True)
+
+
+def test_a_mark_is_painted_without_the_old_grey_text_and_its_own_follows(writer, qtbot):
+    writer.type("Thank yo")
+    grey = writer.window.pane.grey
+    assert grey.text == "u"
+    writer.type(",")
+    assert grey.text == ""
+    qtbot.waitUntil(lambda: grey.text.startswith(" "))
