@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from keyboard_app.models.best import best_first
+from keyboard_app.models.best import best, best_first
 from keyboard_app.models.document import Document
 from keyboard_app.models.followers import Context, Source
 from keyboard_app.models.mixture import Distribution
@@ -41,6 +41,7 @@ _LEAST_JOINED = 0.01  # of the best listed word's score: nothing checks their gr
 _CALLED_FOR = 0.5
 _ACCENT_SKIPPED = 0.15
 _NEGLIGIBLE = 1e-3
+_VETTED_AHEAD = 8  # an imported word takes a millisecond the first time
 _WORTH_A_GUESS = 0.3  # a wrong guess at the word costs the assist one pass
 
 
@@ -147,8 +148,12 @@ class Suggester:
         typed = word_before(before)
         is_word = typed and self.model.vocabulary.find(fold(typed)) is not None
         if is_word or ends_in_mark(before):
-            for ending in ("", " "):  # this word's place too, so that it stays cached
-                self.position(before + ending, after)
+            self.position(before, after)  # so that it stays cached
+            if following := self.position(before + " ", after):
+                for word in best(following.probabilities, _VETTED_AHEAD).tolist():
+                    self.may_offer(following, word)
+        if typed:
+            self.speller.warm_up()
         if self._assistant and (ranking := self.rank(before, 1, after)):
             for first in ranking.suggestions:
                 if first.probability >= _WORTH_A_GUESS:

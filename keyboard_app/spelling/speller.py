@@ -34,7 +34,7 @@ _NO_WORDS = np.zeros(0, np.intp)
 
 class Speller:
     def __init__(self, model: PersonalModel) -> None:
-        self._model = model
+        self._model, self._is_warm = model, False
         self._contraction = re.compile(f"(?:{'|'.join(model.pack.spelling.contractions)})$")
 
     def check(self, text: str, caret: int | None = None, before: str = "") -> list[Misspelling]:
@@ -61,6 +61,12 @@ class Speller:
         """Index newly learned words now, so that no key has to wait for it."""
         if "_finder" in vars(self):
             _ = self._finder.own
+
+    def warm_up(self) -> None:
+        """The first search for slips builds its indexes, which no key should wait for."""
+        if not self._is_warm and self._model.pack.is_checked:
+            self._is_warm = True
+            self._finder.starting_like("abc", self._model.unigrams.personal)
 
     def is_probable_misspelling(self, form: str) -> bool:
         """For a word as written, whatever stands around it."""

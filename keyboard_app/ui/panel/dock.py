@@ -44,6 +44,7 @@ class SidePanel(QDockWidget):
         self.toggleViewAction().setShortcut("Ctrl+B")
         self.tabs.currentChanged.connect(self._refresh)
         self.visibilityChanged.connect(self._follow)
+        pane.session.editing.moved.connect(self._follow)  # a key puts it off, list or no list
         pane.session.view_changed.connect(self._follow)
         pane.session.learner.learned.connect(self._follow)
 
