@@ -4,7 +4,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from enum import IntFlag
-from functools import cached_property, lru_cache
+from functools import cached_property
 from string import ascii_lowercase
 
 import numpy as np
@@ -22,7 +22,6 @@ def pack(words: Iterable[str]) -> Array:
 class WordList:
     def __init__(self, packed: Array) -> None:
         self.packed = packed
-        self.begun_by = lru_cache(maxsize=1024)(self._begun_by)
 
     def __len__(self) -> int:
         return len(self.packed)
@@ -61,7 +60,7 @@ class WordList:
         ).tolist()
         return start, end
 
-    def _begun_by(self, prefix: str) -> tuple[tuple[int, int], Array]:
+    def begun_by(self, prefix: str) -> tuple[tuple[int, int], Array]:
         """Its span, and the words outside that which it would begin if it had their accents."""
         span = self.span(prefix)
         return span, self._with_accents(prefix, span)

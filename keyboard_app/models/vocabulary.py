@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class Vocabulary:
         self._added: list[str] = []
         self._added_sorted: list[tuple[str, int]] = []  # without accents, and their numbers
         self._numbers: dict[str, int] = {}
+        self._begun_by = lru_cache(maxsize=1024)(WordList.begun_by)
 
     def __len__(self) -> int:
         return self._fixed + len(self._added)
@@ -86,10 +88,10 @@ class Vocabulary:
 
     def starting_with(self, prefix: str, size: int) -> tuple[Array, Array]:
         """Of the first `size` words, those that do, and those that would with their accents."""
-        span, more = self._listed.begun_by(prefix)
+        span, more = self._begun_by(self._listed, prefix)
         exact, accented = [np.arange(max(span[0], FIRST_WORD), span[1])], [more]
         if self._fixed > (first := self._first_imported):
-            span, more = self._imported.begun_by(prefix)
+            span, more = self._begun_by(self._imported, prefix)
             exact.append(np.arange(span[0] + first, span[1] + first))
             if len(more):
                 accented.append(more + first)

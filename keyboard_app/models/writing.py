@@ -1,8 +1,7 @@
 """The user's own text in order, and the places in it that read as the text at the caret does."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -15,7 +14,7 @@ LONGEST_MATCH = 24  # symbols
 MOST_MATCHES = 100
 _FADING = 0.15  # the n-th newest match counts 1 / (1 + n × this)
 _MOST_PLACES = 20_000  # of one word; the newest
-_LATEST_USES, _UNSEEN_USES = 12, 1.5
+_LATEST_USES, _UNSEEN_USES, _WORDS_KEPT = 12, 1.5, 256
 _NEAR = np.r_[-4:0, 1:11]
 
 
@@ -35,6 +34,8 @@ class Writing:
     symbols: Array  # by form, in the vocabulary's numbers
     forms: FormList
     index: Callable[[int], Array] | None = None  # a word's places; a short text needs none
+    # Not an lru_cache, whose circle would keep each outdated text until a full collection.
+    _near: dict[int, Array] = field(default_factory=dict, init=False)
 
     def matches(self, context: Sequence[int]) -> list[Match]:
         """The longest that end in the context's last symbol, newest first."""
@@ -66,17 +67,14 @@ class Writing:
             weights = np.bincount(which, 1 / (1 + _FADING * np.arange(len(words))))
             yield least, Followers(symbols, counts, weights * (len(words) / weights.sum()))
 
-    @cached_property
-    def companions(self) -> Callable[[int], tuple[Array, float]]:
+    def companions(self, word: int) -> tuple[Array, float]:
         """The symbols near a word's latest uses, and the share of each in all that goes with it."""
-
-        @lru_cache(maxsize=64)
-        def companions(word: int) -> tuple[Array, float]:
+        if (near := self._near.get(word)) is None:
+            if len(self._near) >= _WORDS_KEPT:
+                self._near.clear()
             places = self._places(word)[-_LATEST_USES:]
-            near = self._symbols_at((places[:, None] + _NEAR).ravel())
-            return near, 1 / (len(_NEAR) * (len(places) + _UNSEEN_USES))
-
-        return companions
+            near = self._near[word] = self._symbols_at((places[:, None] + _NEAR).ravel())
+        return near, 1 / (len(near) + len(_NEAR) * _UNSEEN_USES)
 
     def after(self, place: int) -> tuple[int, int]:
         """The next symbol and its form's number."""
