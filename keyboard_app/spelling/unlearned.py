@@ -14,7 +14,7 @@ from keyboard_app.models.personal import PersonalModel
 from keyboard_app.spelling.capitals import without_stray_capitals
 from keyboard_app.spelling.checker import Checker
 from keyboard_app.storage.arrays import Array
-from keyboard_app.text.symbols import FIRST_WORD, GAP
+from keyboard_app.text.symbols import FIRST_WORD, GAP, SIGNS
 from keyboard_app.text.tokens import fold
 
 _ONE_SIDED = 0.6  # more than the bar for a mark, since the word's other side is not looked at
@@ -32,6 +32,7 @@ def without_errors(passage: Passage, model: PersonalModel, checker: Checker) -> 
         forms=forms,
         symbols=np.insert(np.array(passage.symbols, np.intp), breaks, GAP).tolist(),
         inside=np.insert(np.array(passage.inside, np.bool_), breaks, True).tolist(),
+        detailed=np.insert(np.array(passage.detailed, object), breaks, SIGNS[GAP]).tolist(),
         first=passage.first + int((breaks < passage.first).sum()),
     )
 
