@@ -3,7 +3,7 @@
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from keyboard_app import Engine
@@ -39,6 +39,7 @@ def answers(engine):
 
 
 @settings(max_examples=25)
+@example(["the ", "the ", "cat "])
 @given(TEXTS)
 def test_learning_piece_by_piece_is_learning_at_once(pieces):
     with TemporaryDirectory() as a, TemporaryDirectory() as b, Engine(a) as slow, Engine(b) as fast:
@@ -52,6 +53,8 @@ def test_learning_piece_by_piece_is_learning_at_once(pieces):
 
 
 @settings(max_examples=15)
+@example([("learn", ["the ", "cat "]), ("unlearn", ["the "])])
+@example([("learn", ["the "]), ("unlearn", ["cat ", "the "])])
 @given(
     st.lists(
         st.tuples(st.sampled_from(["learn", "learn", "unlearn", "forget", "block"]), TEXTS),

@@ -17,8 +17,7 @@ from keyboard_app.text.symbols import FIRST_WORD, GAP
 class TypedCounts:
     def __init__(self, database: Database, vocabulary: Vocabulary) -> None:
         self._database, self._vocabulary = database, vocabulary
-        self._from_profile: Array = np.arange(FIRST_WORD + 1)
-        self._to_profile: Array = np.arange(FIRST_WORD)
+        self._read_all_words()
         self.followers = lru_cache(maxsize=2048)(self._followers)
         self.forms = lru_cache(maxsize=2048)(self._forms)
         self.refresh()
@@ -27,6 +26,9 @@ class TypedCounts:
         self.followers.cache_clear()
         self.forms.cache_clear()
         self._read_new_words()
+        [(stored,)] = self._database.query("SELECT count(*) FROM words")
+        if stored < np.count_nonzero(self._from_profile[FIRST_WORD + 1 :] != GAP):
+            self._read_all_words()  # the last use of one was taken back
         self.unigrams = self._decode(read_entries(self._database, UNIGRAMS))
         self.capitals = self._decode(read_entries(self._database, CAPITALS))
 
@@ -68,6 +70,11 @@ class TypedCounts:
         if numbers.size and numbers.max() >= len(self._from_profile):
             self._read_new_words()  # another process has just learned one
         return self._from_profile.take(np.where(numbers < len(self._from_profile), numbers, GAP))
+
+    def _read_all_words(self) -> None:
+        self._from_profile: Array = np.arange(FIRST_WORD + 1)
+        self._to_profile: Array = np.arange(FIRST_WORD)
+        self._read_new_words()
 
     def _read_new_words(self) -> None:
         # Two long strings cross into Python far faster than a row for each word.
