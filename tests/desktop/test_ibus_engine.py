@@ -25,6 +25,12 @@ def current_engine(screen):
     return screen.run("ibus", "engine", check=False)
 
 
+def first_row_after(field, keys):
+    field.type(keys)
+    time.sleep(0.5)  # keys are answered first, and the popup follows
+    return field.rows()[:1]
+
+
 @pytest.mark.parametrize("reports", [True, False])
 def test_the_popup_and_its_keys(screen, service, reports):
     with Field(screen, reports=reports) as field:
@@ -123,7 +129,7 @@ def test_no_key_waits_for_a_frozen_or_dead_predictor(screen, engine):
         assert field.text == "wonderf" + " and so on" * 60
 
         os.kill(service.pid, signal.SIGCONT)
-        eventually(lambda: field.type(" wonderf") or field.rows()[:1], [("Tab", "wonderful")])
+        eventually(lambda: first_row_after(field, " wonderf"), [("Tab", "wonderful")])
 
         service.kill()
         service.wait()
